@@ -3,6 +3,7 @@
 import ast
 import csv
 import json
+import string
 import subprocess
 import sys
 from pathlib import Path
@@ -50,6 +51,15 @@ def check(page, name, code):
 
 def score(page):
     return page.locator(".sheet-score").first.text_content()
+
+
+def test_every_printable_character_can_be_typed(page, site):
+    page.goto(site + SHEET)
+    editor, characters = box(page, "side").get_by_role("textbox"), string.printable[:95] + "àè€"
+    editor.click()
+    page.keyboard.press("ControlOrMeta+a")
+    page.keyboard.type(characters)
+    assert editor.text_content() == characters
 
 
 def test_from_a_wrong_answer_to_a_marked_file(page, site, tmp_path):

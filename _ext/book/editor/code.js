@@ -40,6 +40,8 @@ export function codeEditor({ code, label, onEdit, onRun }) {
       EditorView.updateListener.of((update) => update.docChanged && onEdit()),
     ],
   });
+  // The page's shortcuts, such as "/" for search, do not know that this is a text field.
+  view.dom.addEventListener("keydown", (event) => event.stopPropagation());
   return {
     element: view.dom,
     read: () => view.state.doc.toString(),
