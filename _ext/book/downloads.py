@@ -18,7 +18,7 @@ def links(page: str, repository: str | None) -> str:
         colab = f"https://colab.research.google.com/github/{repository}/blob/{BRANCH}/{path}"
         binder = f"https://mybinder.org/v2/gh/{repository}/{BRANCH}?labpath={path}"
         parts += [f'<a href="{colab}">Open in Colab</a>', f'<a href="{binder}">Open in Binder</a>']
-    return f'<p class="notebook-links">{" · ".join(parts)}</p>'
+    return f'<p class="notebook-links">{"".join(parts)}</p>'
 
 
 def offer(app: Sphinx, page: str, template: str, context: dict[str, Any], tree: Any) -> None:

@@ -14,6 +14,7 @@ from typing import Any, Literal
 
 import numpy as np
 
+from .containment import names_kept
 from .exercise import Case
 
 MAX_ENTRIES = 100_000  # Far more than any right answer holds.
@@ -41,7 +42,8 @@ def attempt(function: Callable[..., Any], case: Case) -> Outcome:
     try:
         with redirect_stdout(printed), warnings.catch_warnings(), np.errstate(all="ignore"):
             warnings.simplefilter("ignore")
-            returned = function(*arguments)
+            with names_kept():
+                returned = function(*arguments)
     except NotImplementedError as error:
         stub = traceback.extract_tb(error.__traceback__)[-1].name
         return Outcome("not attempted", detail=stub)

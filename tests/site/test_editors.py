@@ -1,68 +1,27 @@
 """The sheets' editors, with the real Python in the browser."""
 
 import ast
-import csv
 import json
 import string
-import subprocess
-import sys
-from pathlib import Path
 
-import nbformat
 import pytest
 from playwright.sync_api import expect
+from support.editors import SHEET, box, check, code_in, paste, press, score, type_in
+from support.work import solutions
 
 from linclass import exercises
 
-SOLUTIONS = Path(__file__).parents[2] / "exercises" / "solutions"
-SHEET = "exercises/02-hyperplanes.html"
-KEY = "linclass.answer.signed_distance"
 RIGHT = "def signed_distance(w, b, X):\n    return (X @ w + b) / np.linalg.norm(w)"
-
-expect.set_options(timeout=90_000)
-
-
-def solutions(sheet):
-    text = (SOLUTIONS / f"{sheet}.py").read_text(encoding="utf-8")
-    functions = [node for node in ast.parse(text).body if isinstance(node, ast.FunctionDef)]
-    return {node.name: ast.get_source_segment(text, node) for node in functions}
-
-
-def box(page, name):
-    return page.locator(f"[data-exercise={name}]")
-
-
-def write(page, name, code):
-    box(page, name).get_by_role("textbox").press("ControlOrMeta+a")
-    page.keyboard.insert_text(code)
-
-
-def press(page, name, button):
-    box(page, name).get_by_role("button", name=button).click()
-
-
-def check(page, name, code):
-    """The verdict on this code."""
-    write(page, name, code)
-    press(page, name, "Check")
-    expect(box(page, name).locator("progress")).to_be_hidden()
-    return box(page, name).locator(".answer-verdict").text_content()
-
-
-def score(page):
-    return page.locator(".sheet-score").first.text_content()
 
 
 def test_every_printable_character_can_be_typed(page, site):
     page.goto(site + SHEET)
-    editor, characters = box(page, "side").get_by_role("textbox"), string.printable[:95] + "àè€"
-    editor.click()
-    page.keyboard.press("ControlOrMeta+a")
-    page.keyboard.type(characters)
-    assert editor.text_content() == characters
+    characters = string.printable[:95] + "àè€"
+    type_in(page, "side", characters)
+    assert code_in(page, "side") == characters
 
 
-def test_from_a_wrong_answer_to_a_marked_file(page, site, tmp_path):
+def test_from_a_wrong_answer_to_points_on_the_front_page(page, site):
     fetched = []
     page.context.on("request", lambda request: fetched.append(request.url))
     page.goto(site + SHEET)
@@ -81,33 +40,24 @@ def test_from_a_wrong_answer_to_a_marked_file(page, site, tmp_path):
     assert "passed" in check(page, "foot", foot)
     page.reload()
     expect(box(page, "foot")).to_contain_text("np.outer")
-    assert score(page) == "5 of 10 points"
-
-    with page.expect_download() as download:
-        page.get_by_role("button", name="Download my work").first.click()
-    download.value.save_as(work := tmp_path / "ada.ipynb")
-    nbformat.validate(nbformat.read(work, as_version=4))
-    grade = ["grade", work, "--sheet", "02", "--out", tmp_path / "marks"]
-    subprocess.run([Path(sys.executable).with_name("linclass"), *grade], check=True)
-    with (tmp_path / "marks" / "gradebook.csv").open(encoding="utf-8-sig") as file:
-        assert [row["total"] for row in csv.DictReader(file)] == ["5"]
+    expect(score(page)).to_have_text("5 of 10 points")
 
     page.goto(site + "exercises/index.html")
     expect(page.locator(".sheet-table .points").nth(1)).to_have_text("5 of 10")
     expect(page.locator(".sheet-table .points").last).to_have_text("5 of 150")
 
     page.goto(site + SHEET)
-    write(page, "signed_distance", "broken")
-    assert score(page) == "0 of 10 points"  # foot rested on it.
+    paste(page, "signed_distance", "broken")
+    expect(score(page)).to_have_text("0 of 10 points")  # foot rested on it.
 
 
 def test_accidents_cost_one_check_only(page, site):
     page.clock.install()
     page.goto(site + SHEET)
-    write(page, "side", "while True:\n    pass")
+    paste(page, "side", "while True:\n    pass")
     press(page, "side", "Check")
     expect(box(page, "side")).to_contain_text("Checking")
-    write(page, "foot", "# The page still works.")
+    paste(page, "foot", "# The page still works.")
     page.clock.fast_forward(21_000)
     expect(box(page, "side")).to_contain_text("Stopped after 20 seconds")
 
@@ -122,12 +72,13 @@ def test_accidents_cost_one_check_only(page, site):
     borrowed = "def signed_distance(w, b, X):\n    return lc.Hyperplane(w, b).signed_distance(X)"
     assert "relies on linclass.Hyperplane" in check(page, name, borrowed)
     assert len(check(page, name, RIGHT + "\nfor _ in range(10**5): print('flood')")) < 6000
-    assert "over 50000 characters" in check(page, name, "#" * 50_001)
+    check(page, name, "#" * 50_001)
+    expect(box(page, name)).to_contain_text("over 50000 characters")
 
 
 def test_reset_asks_and_the_keyboard_can_leave(page, site):
     page.goto(site + SHEET)
-    write(page, "side", "my work")
+    paste(page, "side", "my work")
     page.keyboard.press("Escape")
     page.keyboard.press("Tab")
     expect(box(page, "side").get_by_role("button", name="Check")).to_be_focused()
@@ -139,28 +90,19 @@ def test_reset_asks_and_the_keyboard_can_leave(page, site):
     expect(box(page, "side")).to_contain_text("raise NotImplementedError")
 
 
-def test_a_second_tab_follows_the_first(page, site):
-    other = page.context.new_page()
-    for tab in (page, other):
-        tab.goto(site + SHEET)
-    write(page, "side", "from the first tab")
-    expect(box(other, "side")).to_contain_text("from the first tab")
-
-
-def test_version_1_opens_and_an_unknown_version_is_left_alone(page, site):
-    result = {"status": "passed", "points": 2, "text": "✓", "uses": ["signed_distance"]}
+def test_one_check_does_not_spoil_the_next(page, site):
     page.goto(site + SHEET)
-    saved = json.dumps({"version": 1, "code": RIGHT, "result": result | {"stale": False}})
-    page.evaluate("([key, text]) => localStorage.setItem(key, text)", [KEY, saved])
-    page.reload()
-    expect(box(page, "signed_distance")).to_contain_text("np.linalg.norm")
-    assert score(page) == "2 of 10 points"
-
-    page.evaluate("([key, text]) => localStorage.setItem(key, text)", [KEY, '{"version": 2}'])
-    page.reload()
-    write(page, "signed_distance", "new")
-    expect(box(page, "signed_distance")).to_contain_text("not being saved")
-    assert page.evaluate("(key) => localStorage.getItem(key)", KEY) == '{"version": 2}'
+    body = "def side(w, b, X):\n    {}(X @ w + b > 0, 1, -1)"
+    assert "failed" in check(page, "side", body.format("np.where = "))
+    vandal = (
+        "import builtins, sys\nnp.where = np.linalg.norm = np.array = builtins.len = np.mine = 0\n"
+        "np.set_printoptions(precision=1)\ndel np.outer\nsys.modules['math'] = None\n"
+        "sys.setrecursionlimit(60)"
+    )
+    check(page, "side", vandal)
+    trial = "\nimport math\nprint(hasattr(np, 'mine'), np.outer([1], [0.125]))"
+    verdict = check(page, "side", body.format("return np.where") + trial)
+    assert "side: passed" in verdict and "False [[0.125]]" in verdict
 
 
 def test_opened_from_a_file_a_sheet_offers_its_notebook(browser, html):

@@ -24,7 +24,7 @@ export class Answer {
     this.#editor = codeEditor({
       code: this.stub,
       label: `Your code for ${name}. To leave it, press Escape and then Tab.`,
-      onEdit: () => this.#restoring || sheet.edited(this),
+      onEdit: (before) => this.#restoring || sheet.edited(this, before),
       onRun: () => this.check(),
     });
     this.#stop = Object.assign(button("Stop", () => sheet.python.stop()), { hidden: true });
@@ -52,6 +52,14 @@ export class Answer {
     return this.#editor.read();
   }
 
+  get attempted() {
+    return ![this.stub, ""].includes(this.code.trimEnd());
+  }
+
+  write(code) {
+    this.#editor.write(code);
+  }
+
   /** Show what is saved: when the page opens, and when another tab changes it. */
   restore() {
     this.#guard(() => {
@@ -75,17 +83,23 @@ export class Answer {
     if (this.#busy) return;
     this.#busy = true;
     this.#say("Waiting…");
-    const result = await this.#sheet.run(this, (text, fraction) => {
-      this.#stop.hidden = false;
-      this.#say(text, fraction);
-    });
+    let result, trouble;
+    try {
+      result = await this.#sheet.run(this, (text, fraction) => {
+        this.#stop.hidden = false;
+        this.#say(text, fraction);
+      });
+    } catch (error) {
+      trouble = error.message; // It is no verdict on the code, so the last one stands.
+    }
     this.#busy = false;
     this.#stop.hidden = this.#bar.hidden = true;
-    this.record(result);
+    this.record(result ?? this.result);
+    if (trouble) this.#note.textContent = trouble;
   }
 
   #reset() {
-    if (this.code !== this.stub && !confirm(`Discard your code for ${this.name}?`)) return;
+    if (this.attempted && !confirm(`Discard your code for ${this.name}?`)) return;
     this.#editor.write(this.stub);
     this.record(null);
   }

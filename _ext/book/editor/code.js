@@ -37,7 +37,9 @@ export function codeEditor({ code, label, onEdit, onRun }) {
       syntaxHighlighting(COLOURS),
       EditorView.lineWrapping,
       EditorView.contentAttributes.of({ "aria-label": label }),
-      EditorView.updateListener.of((update) => update.docChanged && onEdit()),
+      EditorView.updateListener.of((update) => {
+        if (update.docChanged) onEdit(update.startState.doc.toString());
+      }),
     ],
   });
   // The page's shortcuts, such as "/" for search, do not know that this is a text field.

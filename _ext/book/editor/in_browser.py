@@ -8,6 +8,7 @@ from contextlib import redirect_stderr, redirect_stdout
 from typing import Any
 
 from linclass import exercises
+from linclass.exercises.containment import python_kept
 from linclass.grading.borrowing import borrowed
 from linclass.grading.program import Program, Statement
 
@@ -37,7 +38,7 @@ def check(request: str) -> str:
     wanted = {s for statement in own for used in statement.uses for s in program.needed(used)}
     rest = sorted({*wanted, *own} - {*needed}, key=lambda s: (s in own, s.cell, s.node.lineno))
     names: dict[str, Any] = {"__name__": "__main__"}
-    with redirect_stdout(Output()) as output, redirect_stderr(output):
+    with python_kept(), redirect_stdout(Output()) as output, redirect_stderr(output):
         exec(SETUP, names)
         errors = run(needed, names)
         report = exercises.mark(exercise, names.get(name))

@@ -2,6 +2,11 @@
 
 export const SECONDS = 20;
 
+const notLoaded = (cause) =>
+  navigator.onLine
+    ? `Python did not load (${cause}). Your code and points are kept. Press Check to try again.`
+    : "Python did not load, because you are offline. Your code and points are kept.";
+
 export class Python {
   #address;
   #worker = null;
@@ -33,13 +38,14 @@ export class Python {
         reject(new Error(reason));
       };
       const late = `Stopped after ${SECONDS} seconds. Look for a loop that never ends.`;
-      this.#worker.onerror = () => this.#fail("Python did not load. Are you still online?");
+      this.#worker.onerror = ({ message }) => this.#fail(notLoaded(message ?? "no worker.js"));
       this.#worker.onmessage = ({ data }) => {
         if (data.loading) say(data.loading, data.fraction);
         if (data.running) {
           say("Checking…");
           timer = setTimeout(() => this.#fail(late), SECONDS * 1000);
         }
+        if (data.notLoaded) this.#fail(notLoaded(data.notLoaded));
         if (data.error) this.#fail(data.error);
         if (data.result) resolve(data.result);
       };

@@ -1,15 +1,24 @@
 // A sheet's page: its answers, its score, and the notebook that holds them.
 
 import { Answer } from "./answer.js";
-import { button, element } from "./dom.js";
+import { element } from "./dom.js";
+import { readNotebook, trimmed, writeNotebook } from "./notebook.js";
 import { keyOf, pointsOf } from "./storage.js";
+import { Toolbar } from "./toolbar.js";
 
 const MAX_CHARACTERS = 50_000;
+
+const HELP = [
+  "Write each answer in its box and press Check, or Shift+Enter. To leave a box by keyboard, " +
+    "press Escape and then Tab.",
+  "Your work is kept only in this browser, which may delete it: Safari does after seven days " +
+    "away. Download it to keep it or to hand it in, and open that file here to carry on.",
+];
 
 export class Sheet {
   #outline;
   #answers = [];
-  #scores = [];
+  #toolbars = [new Toolbar(this), new Toolbar(this)];
 
   constructor(outline, python) {
     this.#outline = outline;
@@ -17,14 +26,13 @@ export class Sheet {
     const cells = document.querySelectorAll(".cell.tag_exercise");
     this.#answers = outline.exercises.map(({ name }, k) => new Answer(name, cells[k], this));
 
+    const [above, below] = this.#toolbars.map((toolbar) => toolbar.element);
     const checks = [...document.querySelectorAll(".cell.tag_check")];
-    checks.pop().replaceWith(this.#toolbar()); // The last one is the sheet's score.
+    checks.pop().replaceWith(below); // The last one is the sheet's score.
     for (const cell of checks) cell.remove();
-    document.querySelector(".sheet-help").replaceChildren(
-      "Write each answer in its box and press Check, or Shift+Enter. Your work is saved in this " +
-        "browser only. To leave a box by keyboard, press Escape and then Tab.",
-      this.#toolbar(),
-    );
+    const help = HELP.map((text) => element("p", {}, text));
+    document.querySelector(".sheet-help").replaceChildren(...help, above);
+    document.querySelector(".notebook-links [download]").remove(); // That notebook is blank.
     this.showScore();
 
     addEventListener("storage", ({ key }) => {
@@ -32,57 +40,79 @@ export class Sheet {
     });
   }
 
-  /** The result for one answer, which may call the others. */
-  async run(answer, say) {
-    const cells = Object.fromEntries(this.#answers.map(({ name, code }) => [name, code]));
-    let result;
-    try {
-      const long = this.#answers.find(({ code }) => code.length > MAX_CHARACTERS);
-      if (long) throw new Error(`The code for ${long.name} is over ${MAX_CHARACTERS} characters.`);
-      result = await this.python.check({ name: answer.name, cells }, say);
-    } catch (error) {
-      result = { status: "failed", points: 0, text: error.message, uses: [answer.name] };
-    }
-    const stale = this.#answers.some(
-      ({ name, code }) => result.uses.includes(name) && code !== cells[name],
-    );
-    return { ...result, stale };
+  /** Each box's code, by name. */
+  get #cells() {
+    return Object.fromEntries(this.#answers.map(({ name, code }) => [name, code]));
   }
 
-  /** An edit is saved at once, and outdates every result that rested on that code. */
-  edited(changed) {
+  /** The result for one answer, which may call the others. Throws if there is no verdict. */
+  async run(answer, say) {
+    const cells = this.#cells;
+    const long = this.#answers.find(({ code }) => code.length > MAX_CHARACTERS);
+    if (long) throw new Error(`The code for ${long.name} is over ${MAX_CHARACTERS} characters.`);
+    const result = await this.python.check({ name: answer.name, cells }, say);
+    return this.#dated(result, cells);
+  }
+
+  checkAll() {
+    for (const answer of this.#answers) answer.check();
+  }
+
+  /** An edit is saved at once. A result is stale for as long as the code that it rests on differs. */
+  edited(changed, before) {
+    const cells = this.#cells;
     for (const answer of this.#answers) {
-      if (answer === changed || answer.result?.uses.includes(changed.name)) {
-        answer.record(answer.result && { ...answer.result, stale: true });
-      }
+      const { result } = answer;
+      if (answer !== changed && !result?.uses.includes(changed.name)) continue;
+      const checked = result?.stale ? result.checked : { ...cells, [changed.name]: before };
+      answer.record(result && checked ? this.#dated(result, checked) : result);
     }
+  }
+
+  #dated(result, cells) {
+    const now = this.#cells;
+    const bare = (code = "") => code.replace(/[ \t]+$/gm, "").trimEnd();
+    const stale = result.uses.some((name) => bare(now[name]) !== bare(cells[name]));
+    const checked = Object.fromEntries(result.uses.map((name) => [name, cells[name]]));
+    return { ...result, stale, checked: stale ? checked : undefined };
   }
 
   showScore() {
     const points = this.#answers.reduce((sum, { result }) => sum + pointsOf(result), 0);
-    for (const score of this.#scores) {
-      score.textContent = `${points} of ${this.#outline.points} points`;
-    }
+    for (const toolbar of this.#toolbars) toolbar.show(points, this.#outline.points);
   }
 
-  #toolbar() {
-    this.#scores.push(element("strong", { className: "sheet-score" }));
-    return element(
-      "div",
-      { className: "answer-buttons" },
-      this.#scores.at(-1),
-      button("Check all", () => this.#answers.forEach((answer) => answer.check())),
-      button("Download my work", () => this.#download()),
-    );
-  }
-
-  #download() {
-    const notebook = structuredClone(this.#outline.notebook);
-    notebook.cells
-      .filter((cell) => cell.metadata.tags?.includes("exercise"))
-      .forEach((cell, k) => (cell.source = this.#answers[k].code));
-    const file = new Blob([JSON.stringify(notebook, null, 1)], { type: "application/x-ipynb+json" });
+  download() {
+    const text = writeNotebook(this.#outline.notebook, this.#cells);
+    const file = new Blob([text], { type: "application/x-ipynb+json" });
     const download = `${this.#outline.name}.ipynb`;
     element("a", { href: URL.createObjectURL(file), download }).click();
+  }
+
+  /** Put a notebook's answers in the boxes, and say what happened. */
+  async open(file) {
+    let found;
+    try {
+      found = await readNotebook(file, this.#outline.notebook, Object.keys(this.#cells));
+    } catch (error) {
+      return `Cannot open ${file.name}: ${error.message}`;
+    }
+    const written = this.#answers.filter(({ name, stub }) => found[name] && found[name] !== stub);
+    const differing = written.filter(({ name, code }) => trimmed(code) !== found[name]);
+    const clashing = differing.filter((answer) => answer.attempted);
+    const list = (answers) => answers.map(({ name }) => name).join(", ");
+    const question =
+      `This page has other code for ${list(clashing)}. Replace it with the code in ${file.name}? ` +
+      "Cancel keeps it, and fills only the untouched boxes.";
+    const kept = clashing.length && !confirm(question) ? clashing : [];
+    const opened = differing.filter((answer) => !kept.includes(answer));
+    for (const answer of opened) answer.write(found[answer.name]);
+
+    if (!written.length) return `${file.name} holds no answers: it is the blank sheet.`;
+    if (!differing.length) return `The boxes already hold the answers in ${file.name}.`;
+    return [
+      opened.length && `Opened ${list(opened)} from ${file.name}. Press Check all for your score.`,
+      kept.length && `Kept this page's code for ${list(kept)}.`,
+    ].filter(Boolean).join(" ");
   }
 }

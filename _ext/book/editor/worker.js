@@ -4,7 +4,7 @@ const address = (file) => new URL(`python/${file}`, import.meta.url).href;
 
 async function download(file) {
   const response = await fetch(address(file));
-  if (!response.ok) throw new Error(`${file}: ${response.status}`);
+  if (!response.ok) throw new Error(`the server answered ${response.status} for ${file}`);
   return response.arrayBuffer();
 }
 
@@ -28,7 +28,7 @@ self.onmessage = async ({ data }) => {
   try {
     check ??= await start();
   } catch (error) {
-    postMessage({ error: `Python did not load (${error.message}). Are you still online?` });
+    postMessage({ notLoaded: error.message.trim().split("\n").at(-1) });
     return;
   }
   try {

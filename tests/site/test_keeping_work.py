@@ -1,0 +1,154 @@
+"""A student's work on the site: typed, kept, downloaded, and opened again."""
+
+import json
+from pathlib import Path
+
+import nbformat
+import pytest
+from playwright.sync_api import expect
+from support.editors import (
+    SHEET,
+    TYPED,
+    box,
+    check,
+    code_in,
+    download,
+    marked,
+    paste,
+    press,
+    score,
+    type_in,
+)
+from support.work import Work
+
+RELEASED = Path(__file__).parents[1] / "stored" / "sheet-02-version-1.ipynb"
+WORK = Work("02-hyperplanes")
+KEY = "linclass.answer.signed_distance"
+RIGHT = WORK.answers["signed_distance"]
+
+
+def open_file(page, path):
+    """What the page says after "Open my work"."""
+    note = page.locator(".sheet-toolbar .answer-note").first
+    note.evaluate("(note) => note.replaceChildren()")
+    with page.expect_file_chooser() as chooser:
+        page.get_by_role("button", name="Open my work").first.click()
+    chooser.value.set_files(path)
+    expect(note).not_to_be_empty()
+    return note.text_content()
+
+
+def store(page, record):
+    page.evaluate("([key, text]) => localStorage.setItem(key, text)", [KEY, json.dumps(record)])
+    page.reload()
+
+
+def test_a_sheet_is_typed_downloaded_opened_elsewhere_and_marked(new_page, site, tmp_path):
+    page = new_page()
+    page.goto(site + SHEET)
+    for name, keys in TYPED.items():
+        type_in(page, name, keys)
+        page.keyboard.press("Shift+Enter")
+    expect(score(page)).to_have_text("10 of 10 points")
+    page.reload()
+    expect(score(page)).to_have_text("10 of 10 points")
+    expect(page.locator("a[download], .dropdown-download-buttons")).to_have_count(0)
+    work = download(page, tmp_path / "ada.ipynb")
+    nbformat.validate(nbformat.read(work, as_version=4))
+    assert marked(work) == (10, "marked")
+
+    other = new_page()
+    other.goto(site + SHEET)
+    expect(score(other)).to_have_text("0 of 10 points")
+    assert open_file(other, work).startswith("Opened side, signed_distance, foot, bisector")
+    assert [code_in(other, name) for name in TYPED] == [code_in(page, name) for name in TYPED]
+    other.get_by_role("button", name="Check all").first.click()
+    expect(score(other)).to_have_text("10 of 10 points")
+
+
+def test_opening_a_released_notebook_asks_before_it_replaces_code(page, site):
+    page.goto(site + SHEET)
+    paste(page, "side", "newer work")
+    paste(page, "bisector", "only here")
+    page.once("dialog", lambda dialog: dialog.dismiss())
+    assert "Kept this page's code for side." in open_file(page, RELEASED)
+    assert code_in(page, "side") == "newer work"
+    assert code_in(page, "signed_distance") == RIGHT
+    assert code_in(page, "foot") == "# Not yet: é <b>"
+
+    page.once("dialog", lambda dialog: dialog.accept())
+    open_file(page, RELEASED)
+    assert code_in(page, "side") == WORK.answers["side"]
+    assert code_in(page, "bisector") == "only here"  # The file has only its stub.
+    assert "already hold" in open_file(page, RELEASED)
+
+
+def test_cells_added_in_jupyter_come_along(page, site, tmp_path):
+    cells = WORK.cells()
+    cells.insert(cells.index(RIGHT), "import math\r\nK = 1")
+    path = tmp_path / "from Windows.ipynb"
+    path.write_text(WORK.notebook([*cells, "print(K)"]), encoding="utf-8-sig")
+    page.goto(site + SHEET)
+    open_file(page, path)
+    assert code_in(page, "signed_distance") == f"import math\nK = 1\n\n{RIGHT}"
+    assert code_in(page, "bisector") == WORK.answers["bisector"] + "\n\nprint(K)"
+
+
+def test_a_wrong_file_is_named_and_changes_nothing(page, site, tmp_path):
+    page.goto(site + SHEET)
+    paste(page, "side", "my work")
+    files = {
+        "is damaged": WORK.notebook()[:300],
+        "not a Jupyter notebook": '{"cells": 3}',
+        "another sheet": Work("07-margins").notebook(),
+        "the blank sheet": WORK.notebook(WORK.blank),
+    }
+    for cause, text in files.items():
+        (tmp_path / "a.ipynb").write_text(text, encoding="utf-8")
+        assert cause in open_file(page, tmp_path / "a.ipynb")
+    assert code_in(page, "side") == "my work"
+
+
+def test_points_from_version_1_outlast_an_undone_edit_and_a_failed_load(browser, site):
+    with browser.new_context() as context:  # Not `page`, which takes a failed request as a fault.
+        page = context.new_page()
+        page.goto(site + SHEET)
+        result = {"status": "passed", "points": 2, "text": "✓", "uses": ["signed_distance"]}
+        store(page, {"version": 1, "code": RIGHT, "result": result | {"stale": False}})
+        assert code_in(page, "signed_distance") == RIGHT
+        for key, points in [("Space", 0), ("x", 0), ("Backspace", 0), ("Backspace", 2)]:
+            page.reload()
+            box(page, "signed_distance").get_by_role("textbox").press("ControlOrMeta+End")
+            page.keyboard.press("ArrowLeft")
+            page.keyboard.press(key)
+            expect(score(page)).to_have_text(f"{points} of 10 points")
+
+        context.route("**/numpy.zip", lambda route: route.fulfill(status=404))
+        press(page, "signed_distance", "Check")
+        expect(box(page, "signed_distance")).to_contain_text("answered 404 for numpy.zip")
+        expect(box(page, "signed_distance")).not_to_contain_text("line")
+        context.set_offline(True)
+        press(page, "signed_distance", "Check")
+        expect(box(page, "signed_distance")).to_contain_text("you are offline")
+        expect(score(page)).to_have_text("2 of 10 points")
+
+        context.set_offline(False)
+        context.unroute("**/numpy.zip")
+        assert "signed_distance: passed" in check(page, "signed_distance")
+
+
+@pytest.mark.parametrize("record", [{"version": 99}, {"version": 1, "code": None}])
+def test_a_record_that_cannot_be_read_is_left_alone(page, site, record):
+    page.goto(site + SHEET)
+    store(page, record)
+    paste(page, "signed_distance", "new")
+    expect(box(page, "signed_distance")).to_contain_text("not being saved")
+    assert json.loads(page.evaluate("(key) => localStorage.getItem(key)", KEY)) == record
+
+
+def test_a_second_tab_follows_the_first(page, site):
+    other = page.context.new_page()
+    for tab in (page, other):
+        tab.goto(site + SHEET)
+    type_in(page, "side", "from the first tab")
+    expect(box(other, "side")).to_contain_text("from the first tab")

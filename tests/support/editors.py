@@ -1,0 +1,73 @@
+"""Use a sheet's page as a student does."""
+
+import csv
+import subprocess
+import sys
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+SHEET = "exercises/02-hyperplanes.html"
+
+# Sheet 2 as it is typed into an editor that indents by itself.
+TYPED = {
+    "side": "def side(w, b, X):\nreturn np.where(X @ w + b > 0, 1, -1)",
+    "signed_distance": "def signed_distance(w, b, X):\nreturn (X @ w + b) / np.linalg.norm(w)",
+    "foot": "def foot(w, b, X):\nreturn X - np.outer(signed_distance(w, b, X), w) / (w @ w)**.5",
+    "bisector": "def bisector(p, q):\nw = p - q\nreturn w, -w @ (p + q) / 2",
+}
+
+expect.set_options(timeout=90_000)
+
+
+def box(page, name):
+    return page.locator(f"[data-exercise={name}]")
+
+
+def code_in(page, name):
+    return "\n".join(box(page, name).locator(".cm-line").all_text_contents())
+
+
+def type_in(page, name, keys):
+    box(page, name).get_by_role("textbox").click()
+    page.keyboard.press("ControlOrMeta+a")
+    page.keyboard.type(keys)
+
+
+def paste(page, name, code):
+    box(page, name).get_by_role("textbox").press("ControlOrMeta+a")
+    page.keyboard.insert_text(code)
+
+
+def press(page, name, button):
+    box(page, name).get_by_role("button", name=button).click()
+
+
+def check(page, name, code=None):
+    """The verdict on this code, or on what the box holds."""
+    if code is not None:
+        paste(page, name, code)
+    press(page, name, "Check")
+    expect(box(page, name).locator("progress")).to_be_hidden()
+    return box(page, name).locator(".answer-verdict").text_content()
+
+
+def score(page):
+    return page.locator(".sheet-score").first
+
+
+def download(page, path):
+    with page.expect_download() as started:
+        page.get_by_role("button", name="Download my work").first.click()
+    started.value.save_as(path)
+    return path
+
+
+def marked(path):
+    """The total and the status that the README's command gives a notebook of sheet 2."""
+    out = path.with_name(f"marks-{path.stem}")
+    command = [Path(sys.executable).with_name("linclass"), "grade", path, "--sheet", "02"]
+    subprocess.run([*command, "--out", out], check=True)
+    with (out / "gradebook.csv").open(encoding="utf-8-sig") as file:
+        (row,) = csv.DictReader(file)
+    return int(row["total"]), row["status"]

@@ -1,0 +1,47 @@
+"""A sheet as a student returns it, made from its page and its worked solutions."""
+
+import ast
+import json
+from pathlib import Path
+
+from linclass.grading.cells import markdown_cells
+
+ROOT = Path(__file__).parents[2]
+
+
+def solutions(sheet):
+    """The source of each of a sheet's worked solutions, by name."""
+    text = (ROOT / "exercises" / "solutions" / f"{sheet}.py").read_text(encoding="utf-8")
+    functions = [node for node in ast.parse(text).body if isinstance(node, ast.FunctionDef)]
+    return {node.name: ast.get_source_segment(text, node) for node in functions}
+
+
+class Work:
+    def __init__(self, sheet):
+        self.handout = (ROOT / "exercises" / f"{sheet}.md").read_text(encoding="utf-8")
+        self.answers = solutions(sheet)
+        self.blank = markdown_cells(self.handout)
+        self.stubs = {
+            name: cell for name in self.answers for cell in self.blank if f"def {name}(" in cell
+        }
+
+    def cells(self, **changes):
+        """The solved sheet's code cells, with some of the answers replaced."""
+        answers = {self.stubs[name]: code for name, code in (self.answers | changes).items()}
+        return [answers.get(cell, cell) for cell in self.blank]
+
+    def notebook(self, cells=None, **changes):
+        cells = [
+            {"cell_type": "code", "metadata": {}, "outputs": [], "source": cell.splitlines(True)}
+            for cell in cells or self.cells(**changes)
+        ]
+        return json.dumps({"cells": cells, "metadata": {}, "nbformat": 4, "nbformat_minor": 4})
+
+    def script(self, **changes):
+        return "\n\n".join(self.cells(**changes))
+
+    def markdown(self):
+        text = self.handout
+        for name, stub in self.stubs.items():
+            text = text.replace(stub.strip(), self.answers[name])
+        return text
