@@ -2,14 +2,14 @@ title: Linear Classification and Support Vector Machines
 author: the linclass authors
 copyright: "2026"
 only_build_toc_files: true
-exclude_patterns: [".*", _build, node_modules]
+exclude_patterns: [".*", _build, course, node_modules]
 
 # Set this to https://github.com/OWNER/NAME to turn on the Colab and Binder links.
 repository:
   url: ""
 
 execute:
-  execute_notebooks: force  # A cache would publish stale numbers after the package changes.
+  execute_notebooks: cache  # _ext/book/execution.py keys it on the package too.
   exclude_patterns: ["exercises/*"]  # Untouched sheets have nothing to show. The tests run them.
   stderr_output: error
   timeout: 600
@@ -28,6 +28,7 @@ sphinx:
       logo: {text: linclass}
       home_page_in_toc: true
       use_fullscreen_button: false
+      use_download_button: false  # It offers the source, in which a sheet is blank.
       navigation_with_keys: false  # The arrow keys move the points of a live figure.
       pygments_light_style: github-light-high-contrast
       pygments_dark_style: github-dark-high-contrast

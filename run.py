@@ -1,17 +1,20 @@
 """Set up .venv, then serve the book, open it in JupyterLab, build it or test it.
 
 python run.py          build the book and serve it on localhost
-python run.py lab      open the lessons in JupyterLab
+python run.py lab      open your own copy of the lessons, in course/, in JupyterLab
 python run.py build    only build, into _build/html
+python run.py publish  the same, but fail if a part of the site cannot be fetched
 python run.py test     run every check
 """
 
 import argparse
 import contextlib
 import functools
+import hashlib
 import json
 import os
 import shutil
+import signal
 import subprocess
 import sys
 from collections.abc import Callable
@@ -22,7 +25,10 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 SCRIPTS = VENV / ("Scripts" if os.name == "nt" else "bin")
-SITE = ROOT / "_build" / "html"
+BUILD = ROOT / "_build"
+SITE = BUILD / "html"
+SOURCES = ("lessons", "exercises", "docs", "linclass", "_ext", "_static")
+SETTINGS = ("index.md", "_config.yml", "_toc.yml", "package-lock.json", "requirements.txt")
 
 
 def step(command: str, advice: str) -> None:
@@ -39,12 +45,16 @@ def step(command: str, advice: str) -> None:
         sys.exit(f"\n`{command}` failed. {advice}")
 
 
+def requirements() -> bytes:
+    """What .venv must have been installed for."""
+    files = ("requirements.txt", "pyproject.toml")
+    return str(ROOT).encode() + b"".join((ROOT / name).read_bytes() for name in files)
+
+
 def install() -> None:
     """Create .venv and fill it, unless it already holds these requirements for this folder."""
-    files = ("requirements.txt", "pyproject.toml")
-    wanted = str(ROOT).encode() + b"".join((ROOT / name).read_bytes() for name in files)
     stamp = VENV / "installed.txt"
-    if stamp.exists() and stamp.read_bytes() == wanted:
+    if stamp.exists() and stamp.read_bytes() == requirements():
         return
     print("==> Installing into .venv. This takes a few minutes, once.", flush=True)
     if subprocess.run([sys.executable, "-m", "venv", VENV]).returncode:
@@ -53,44 +63,108 @@ def install() -> None:
         "python -m pip install --quiet --no-compile -r requirements.txt",
         "Check the network connection and run this again. If that fails too, delete .venv first.",
     )
-    open_markdown_as_notebooks()
-    stamp.write_bytes(wanted)
+    if (VENV / "share/jupyter/labextensions/jupyterlab-myst").exists():
+        # An older .venv has this extension, which garbles the notebooks' quizzes and equations.
+        step("python -m pip uninstall --quiet --yes jupyterlab-myst", "Delete .venv.")
+    configure_lab()
+    stamp.write_bytes(requirements())
 
 
-def open_markdown_as_notebooks() -> None:
-    """Make a double-click in JupyterLab open a lesson as a notebook, in this .venv only."""
-    settings = VENV / "share" / "jupyter" / "lab" / "settings" / "overrides.json"
+def configure_lab() -> None:
+    """In this .venv only: save live figures with a notebook, and open a source as a notebook."""
     viewers = {"markdown": "Jupytext Notebook", "myst": "Jupytext Notebook"}
-    settings.parent.mkdir(parents=True, exist_ok=True)
-    settings.write_text(
-        json.dumps({"@jupyterlab/docmanager-extension:plugin": {"defaultViewers": viewers}})
-    )
+    overrides = {
+        "@jupyter-widgets/jupyterlab-manager:plugin": {"saveState": True},
+        "@jupyterlab/docmanager-extension:plugin": {"defaultViewers": viewers},
+    }
+    path = VENV / "share" / "jupyter" / "lab" / "settings" / "overrides.json"
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text(json.dumps(overrides))
+
+
+def fingerprints() -> list[str]:
+    """One for the pages' text, and one for all else that goes into the site."""
+    pages, rest = hashlib.sha256(), hashlib.sha256(str(shutil.which("npm")).encode())
+    files = [path for folder in SOURCES for path in sorted((ROOT / folder).rglob("*"))]
+    for path in [*files, *(ROOT / name for name in SETTINGS)]:
+        if path.is_file() and "__pycache__" not in path.parts:
+            (pages if path.suffix == ".md" else rest).update(bytes(path) + path.read_bytes())
+    return [pages.hexdigest(), rest.hexdigest()]
+
+
+def lack() -> str:
+    """What the last build had to leave out, and why."""
+    note = BUILD / "lack.txt"
+    return note.read_text(encoding="utf-8") if note.exists() else ""
 
 
 def build(flags: str = "") -> None:
-    # --all, because Sphinx cannot tell that a change to the package changes a lesson's numbers.
-    step(
-        f"jupyter-book build . --all --warningiserror --nitpick --keep-going {flags}".strip(),
-        "The messages above name the page and the cause. Mend it, and run this again.",
-    )
+    """Bring the site up to date. _ext/book/execution.py decides which lessons run again."""
+    stamp, now = BUILD / "built.txt", fingerprints()
+    before = stamp.read_text().split() if stamp.exists() and (SITE / "index.html").exists() else []
+    may_mend = lack() and (shutil.which("npm") or os.environ.get("CI"))
+    if before != now or may_mend:
+        stamp.unlink(missing_ok=True)  # Sphinx would not repeat a warning about an unchanged page.
+        if before[1:] != now[1:] or may_mend:
+            flags += " --all"
+        step(
+            f"jupyter-book build . --warningiserror --nitpick --keep-going {flags.strip()}".strip(),
+            "The messages above name the page and the cause. Mend it, and run this again.",
+        )
+        stamp.write_text(" ".join(now))
+    print(f"Warning: {lack()}" if lack() else f"The site in {SITE} is up to date.", flush=True)
+
+
+def publish() -> None:
+    os.environ["CI"] = "true"
+    build()
+
+
+class Handler(SimpleHTTPRequestHandler):
+    # Python would ask Windows, which may call a script plain text. A browser then refuses it.
+    extensions_map = SimpleHTTPRequestHandler.extensions_map | {
+        ".css": "text/css",
+        ".html": "text/html",
+        ".js": "text/javascript",
+        ".mjs": "text/javascript",
+        ".svg": "image/svg+xml",
+        ".wasm": "application/wasm",
+    }
+
+    def end_headers(self) -> None:
+        self.send_header("Cache-Control", "no-cache")  # The next build may change any file.
+        super().end_headers()
+
+    def log_message(self, *message: object) -> None:
+        """A line for each file would push the address, and any warning, out of sight."""
+
+
+class Server(ThreadingHTTPServer):
+    allow_reuse_address = sys.platform != "win32"  # There it would take a port that is in use.
 
 
 def serve() -> None:
     build()
-    handler = functools.partial(SimpleHTTPRequestHandler, directory=str(SITE))
+    handler = functools.partial(Handler, directory=str(SITE))
     try:  # Always the same port if possible: a browser keeps saved answers by address.
-        server = ThreadingHTTPServer(("127.0.0.1", 8000), handler)
+        server = Server(("127.0.0.1", 8000), handler)
     except OSError:
         print("Port 8000 is in use. Answers saved at that address will not show at this one.")
-        server = ThreadingHTTPServer(("127.0.0.1", 0), handler)
+        server = Server(("127.0.0.1", 0), handler)
     print(f"\nRead the book at http://localhost:{server.server_port}/ (Ctrl+C stops)", flush=True)
     with server:
         server.serve_forever()
 
 
 def lab() -> None:
+    step("linclass start course", "The message above names the cause.")
     as_root = " --allow-root" if hasattr(os, "geteuid") and os.geteuid() == 0 else ""
-    step(f"jupyter lab{as_root}", "If it did not start, delete .venv and run this again.")
+    signal.signal(signal.SIGINT, lambda *_: None)  # JupyterLab asks first, and ends its kernels.
+    step(
+        "jupyter lab --ServerApp.root_dir=course "
+        f"--LabApp.default_url=/lab/tree/lessons/01-vectors.ipynb{as_root}",
+        "If it did not start, delete .venv and run this again.",
+    )
 
 
 def test() -> None:
@@ -98,7 +172,7 @@ def test() -> None:
     step("ruff format --check .", "Run `ruff format .` from .venv.")
     os.environ.setdefault("OMP_NUM_THREADS", "1")  # The workers already fill the cores.
     pytest = "pytest --quiet --numprocesses auto --maxprocesses 4"
-    with ThreadPoolExecutor() as pool:  # The build uses one core, and only tests/site needs it.
+    with ThreadPoolExecutor() as pool:  # Only tests/site needs the build.
         built = pool.submit(build, "--quiet")
         step("mypy", "Mend the types named above.")
         step(
@@ -115,7 +189,8 @@ def test() -> None:
 def main() -> None:
     if sys.version_info < (3, 11):  # noqa: UP036 (an older Python is what this is here for)
         sys.exit("linclass needs Python 3.11 or newer: https://www.python.org/downloads/")
-    commands: dict[str, Callable[[], None]] = dict(serve=serve, lab=lab, build=build, test=test)
+    actions: list[Callable[[], None]] = [serve, lab, build, publish, test]
+    commands = {action.__name__: action for action in actions}
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )

@@ -6,8 +6,6 @@ A redraw runs from an arrow key on the figure's first handle, or a step of one o
 the end of the browser's layout and painting. The table gives each figure's slowest input.
 """
 
-import os
-import shutil
 import statistics
 import sys
 
@@ -15,18 +13,13 @@ from playwright.sync_api import Page, sync_playwright
 
 from linclass import widgets
 from linclass.widgets._figure import LiveFigure
+from tests.support.browser import NO_CHROMIUM, chromium, mount
 
 TARGET_MS = 50
 MOVES = 30
 
-MEASURE = """async ([script, style, state, moves]) => {
-    const [sheet, el] = ["style", "div"].map((tag) => document.createElement(tag));
-    sheet.textContent = style;
-    document.body.replaceChildren(sheet, el);
-    const blob = new Blob([script], { type: "text/javascript" });
-    const { default: figure } = await import(URL.createObjectURL(blob));
-    const set = (name, value) => { state[name] = value; };
-    figure.render({ el, model: { get: (name) => state[name], set, save_changes() {}, on() {} } });
+MEASURE = """async (moves) => {
+    const el = document.querySelector("[data-live-figure]");
     const frame = () => new Promise(requestAnimationFrame);
     await frame();
 
@@ -57,7 +50,8 @@ MEASURE = """async ([script, style, state, moves]) => {
 
 
 def row(page: Page, figure: LiveFigure) -> str:
-    times = page.evaluate(MEASURE, [figure._esm, figure._css, figure._state(), MOVES])
+    mount(page, figure)
+    times = page.evaluate(MEASURE, MOVES)
     slowest = max(times, key=lambda name: statistics.median(times[name]))
     median, high = statistics.median(times[slowest]), statistics.quantiles(times[slowest], n=10)[-1]
     points = len(figure.X) if hasattr(figure, "X") else "–"
@@ -70,10 +64,8 @@ def main() -> None:
     names = sys.argv[1:] or widgets.__all__
     if unknown := set(names) - set(widgets.__all__):
         sys.exit(f"No figure is called {min(unknown)}. Choose from {', '.join(widgets.__all__)}.")
-    browsers = map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))
-    path = os.environ.get("CHROMIUM") or next(filter(None, browsers), None)
-    if path is None:
-        sys.exit("Chromium is not on the PATH: install it, or set CHROMIUM to its location.")
+    if (path := chromium()) is None:
+        sys.exit(NO_CHROMIUM)
     print(f"| Figure | Points | Input | Median (ms) | 90th percentile | Within {TARGET_MS} ms |")
     print("|---|--:|---|--:|--:|---|")
     with sync_playwright() as playwright:

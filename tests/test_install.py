@@ -1,4 +1,4 @@
-"""The package outside the checkout: installed from a wheel and from git, with loose versions."""
+"""The package outside the checkout: installed from a wheel and from git, and as on Colab."""
 
 import os
 import shutil
@@ -12,12 +12,22 @@ import pytest
 ROOT = Path(__file__).parents[1]
 SCRIPTS = "Scripts" if os.name == "nt" else "bin"
 
+# From googlecolab/backend-info, August 2026. Colab imports some of these before any cell runs, so
+# installing linclass must leave them as they are.
+COLAB = """
+anywidget==0.9.21 ipykernel==6.17.1 ipython==7.34.0 ipywidgets==7.7.1 jupyter_client==7.4.9
+jupytext==1.19.5 matplotlib==3.10.0 numpy==2.1.3 pandas==2.2.3 psutil==5.9.5 scikit-learn==1.6.1
+scipy==1.16.3 traitlets==5.7.1
+"""
+
 RUN_NOTEBOOKS = """
-import pathlib, IPython, matplotlib.pyplot as plt
+import json, pathlib, IPython, matplotlib.pyplot as plt
 shell = IPython.InteractiveShell.instance()
 for path in sorted(pathlib.Path("course").glob("*/*.ipynb")):
     shell.reset()
-    shell.safe_execfile_ipy(path, raise_exceptions=True)
+    for cell in json.loads(path.read_bytes())["cells"]:
+        if cell["cell_type"] == "code":
+            shell.run_cell("".join(cell["source"])).raise_error()
     plt.close("all")
     print("RAN", path)
 """
@@ -48,11 +58,11 @@ def test_the_wheel_holds_the_pages_and_no_solutions(wheel):
     assert all(name.startswith("linclass/") and "solutions" not in name for name in files)
 
 
-def test_every_notebook_runs_in_a_new_environment(wheel, tmp_path):
+def test_every_notebook_runs_with_the_versions_on_colab(wheel, tmp_path):
     run(sys.executable, "-m", "venv", "--without-pip", "env", cwd=tmp_path)
     scripts = tmp_path / "env" / SCRIPTS
     pip = (sys.executable, "-m", "pip", "--python", "env")
-    run(*pip, "install", "--no-compile", f"{wheel}[course]", cwd=tmp_path)
+    run(*pip, "install", "--no-compile", *COLAB.split(), f"{wheel}[course]", cwd=tmp_path)
     run(scripts / "linclass", "start", "course", cwd=tmp_path)
     assert run(scripts / "python", "-c", RUN_NOTEBOOKS, cwd=tmp_path).count("RAN course") == 30
 

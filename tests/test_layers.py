@@ -1,9 +1,12 @@
 """Imports run one way. docs/contributing.md draws the layers."""
 
 import ast
+import re
 import subprocess
 import sys
+import tomllib
 from graphlib import TopologicalSorter
+from importlib.metadata import packages_distributions
 from importlib.util import resolve_name
 from pathlib import Path
 
@@ -55,3 +58,19 @@ def test_importing_the_package_loads_only_numpy():
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     packages = {name.partition(".")[0] for name in loaded} - sys.stdlib_module_names
     assert {name for name in packages if "cython" not in name} == {"linclass", "numpy"}
+
+
+def test_every_library_that_the_package_imports_is_declared():
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+    listed = project["dependencies"] + project["optional-dependencies"]["course"]
+    declared = {re.match(r"[\w-]+", line)[0] for line in listed}
+    imported = {
+        (alias.name if isinstance(node, ast.Import) else node.module).partition(".")[0]
+        for path in MODULES.values()
+        for node in ast.walk(ast.parse(path.read_bytes()))
+        if isinstance(node, ast.Import | ast.ImportFrom) and not getattr(node, "level", 0)
+        for alias in node.names
+    } - {"linclass", *sys.stdlib_module_names}
+    providers = packages_distributions()
+    needed = {providers[name][0].lower().replace("_", "-") for name in imported}
+    assert "pyyaml" in needed and needed <= declared

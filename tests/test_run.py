@@ -1,9 +1,13 @@
 """run.py, with the programs that it starts replaced by a record of them."""
 
+import mimetypes
 import runpy
 import shutil
 import subprocess
+import threading
+from functools import partial
 from pathlib import Path
+from urllib.request import urlopen
 
 import pytest
 
@@ -15,6 +19,9 @@ def checkout(tmp_path, monkeypatch):
     """A copy of the script, the commands it has run, and the words that make a command fail."""
     for name in ("run.py", "requirements.txt", "pyproject.toml"):
         shutil.copy(ROOT / name, tmp_path)
+    for folder in ("lessons", "linclass", "_build/html"):
+        (tmp_path / folder).mkdir(parents=True)
+    (tmp_path / "_build/html/index.html").touch()
     commands, failing = [], []
 
     def run(command, **options):
@@ -23,6 +30,7 @@ def checkout(tmp_path, monkeypatch):
 
     monkeypatch.setattr(subprocess, "run", run)
     monkeypatch.setattr(shutil, "which", lambda program, **options: program)
+    monkeypatch.setenv("OMP_NUM_THREADS", "1")
     return runpy.run_path(str(tmp_path / "run.py")), commands, failing
 
 
@@ -51,3 +59,51 @@ def test_any_failed_check_fails_the_run(checkout, check):
     failing.append(check)
     with pytest.raises(SystemExit, match=f"{check}.* failed"):
         script["test"]()
+
+
+def test_it_builds_only_after_a_change_or_a_failure(checkout, tmp_path):
+    script, commands, failing = checkout
+
+    def built():
+        commands.clear()
+        script["build"]()
+        return ["all" if "--all" in command else "changes" for command in commands]
+
+    assert (built(), built()) == (["all"], [])
+    (tmp_path / "lessons/01.md").write_text("new")
+    assert (built(), built()) == (["changes"], [])
+    (tmp_path / "linclass/svm.py").write_text("new")
+    assert built() == ["all"]
+
+    (tmp_path / "lessons/01.md").write_text("faulty")
+    failing.append("jupyter-book")
+    with pytest.raises(SystemExit):
+        built()
+    failing.clear()
+    assert built() == ["all"]
+
+
+def test_what_the_site_lacks_is_said_last_and_fetched_again(checkout, tmp_path, capsys):
+    script, commands, _ = checkout
+    (tmp_path / "_build/lack.txt").write_text("The sheets have no editors.")
+    for _ in range(2):
+        script["build"]()
+        assert capsys.readouterr().out.endswith("Warning: The sheets have no editors.\n")
+    assert len(commands) == 2
+
+
+def test_scripts_are_served_as_scripts_whatever_the_system_calls_them(
+    checkout, tmp_path, monkeypatch
+):
+    for guess in ("guess_type", "guess_file_type"):
+        monkeypatch.setattr(mimetypes, guess, lambda name: ("text/plain", None), raising=False)
+    script, types = checkout[0], {}
+    handler = partial(script["Handler"], directory=tmp_path)
+    with script["Server"](("127.0.0.1", 0), handler) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        for name in ("a.js", "a.mjs", "a.wasm"):
+            (tmp_path / name).touch()
+            with urlopen(f"http://127.0.0.1:{server.server_port}/{name}") as answer:
+                types[name] = answer.headers["Content-Type"]
+        server.shutdown()
+    assert list(types.values()) == ["text/javascript", "text/javascript", "application/wasm"]

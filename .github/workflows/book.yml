@@ -23,7 +23,7 @@ jobs:
         with:
           node-version: 22
       - run: bash .ci/run
-      - uses: actions/upload-pages-artifact@v4
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: _build/html
 
@@ -41,8 +41,8 @@ jobs:
       url: ${{ steps.pages.outputs.page_url }}
     steps:
       - id: pages
-        uses: actions/deploy-pages@v4
-      - uses: actions/download-artifact@v5
+        uses: actions/deploy-pages@v5
+      - uses: actions/download-artifact@v8
         with:
           name: github-pages
       - name: Put the notebooks on their branch, for Colab and Binder

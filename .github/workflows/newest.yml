@@ -1,4 +1,5 @@
-# Students on Colab get whatever is newest, so learn of a break before they do.
+# `pip install` gives students the newest libraries, so learn of a break before they do.
+# Colab's are old, and tests/test_install.py runs the notebooks against those on every push.
 name: Newest libraries
 
 on:

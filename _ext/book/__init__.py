@@ -4,7 +4,18 @@ from typing import Any
 
 from sphinx.application import Sphinx
 
-PARTS = ("theme", "mathjax", "quizzes", "live_figures", "downloads", "sheets", "signatures")
+PARTS = (
+    "libraries",
+    "execution",
+    "references",
+    "theme",
+    "mathjax",
+    "quizzes",
+    "live_figures",
+    "downloads",
+    "sheets",
+    "signatures",
+)
 
 
 def setup(app: Sphinx) -> dict[str, Any]:

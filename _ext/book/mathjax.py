@@ -5,25 +5,20 @@ from pathlib import Path
 
 from sphinx.application import Sphinx
 from sphinx.config import Config
-from sphinx.util import logging
 
-from .npm import node_modules
+from .libraries import fetch
 
 FOLDERS = ("input/tex/extensions", "output/chtml/fonts/woff-v2")
 
 
 def choose_source(app: Sphinx, config: Config) -> None:
-    if node_modules(Path(app.srcdir)):
+    if fetch(Path(app.srcdir)).node_modules:
         config.mathjax_path = "mathjax/tex-chtml.js"
-    else:
-        logging.getLogger(__name__).info(
-            "npm is missing or failed: MathJax will load from its CDN, and sheets have no editor."
-        )
 
 
 def copy_files(app: Sphinx, error: Exception | None) -> None:
     # Not through html_static_path, because Jupyter Book loads every script there on every page.
-    if error is None and (modules := node_modules(Path(app.srcdir))):
+    if error is None and (modules := fetch(Path(app.srcdir)).node_modules):
         source, target = modules / "mathjax" / "es5", Path(app.outdir) / "_static" / "mathjax"
         for folder in FOLDERS:
             shutil.copytree(source / folder, target / folder, dirs_exist_ok=True)

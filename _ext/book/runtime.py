@@ -2,16 +2,12 @@
 
 import shutil
 import subprocess
-import sys
-from functools import cache
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile
 
-from sphinx.util import logging
-
 import linclass
 
-from .npm import node_modules
+from .libraries import fetch
 
 EDITOR = Path(__file__).parent / "editor"
 PYODIDE = (
@@ -21,31 +17,11 @@ PYODIDE = (
     "pyodide-lock.json",
     "python_stdlib.zip",
 )
-# The wheel must be built for the Python and the ABI of the Pyodide in package.json.
-WHEEL_FOR = ("--platform", "pyemscripten_2026_0_wasm32", "--python-version", "3.14")
-
-
-@cache
-def numpy_wheel(root: Path) -> Path | None:
-    """NumPy for the browser, fetched if need be. None means that the sheets cannot run."""
-    if (modules := node_modules(root)) is None:
-        return None
-    pin = EDITOR / "numpy.txt"
-    folder = modules / ".cache" / pin.read_text().split(":")[-1].strip()[:16]
-    if not any(folder.glob("*.whl")):
-        pip = [sys.executable, "-m", "pip", "download", "--no-deps", "--only-binary=:all:"]
-        subprocess.run([*pip, *WHEEL_FOR, "-r", str(pin), "-d", str(folder)], capture_output=True)
-    wheel = next(folder.glob("*.whl"), None)
-    if wheel is None:
-        logging.getLogger(__name__).info(
-            "pip could not fetch NumPy for the browser: sheets will have no editor."
-        )
-    return wheel
 
 
 def install(root: Path, folder: Path) -> None:
     """Fill the site's folder, if the parts could be fetched."""
-    modules, wheel = node_modules(root), numpy_wheel(root)
+    modules, wheel = fetch(root).node_modules, fetch(root).numpy_wheel
     if modules is None or wheel is None:
         return
     python = folder / "python"

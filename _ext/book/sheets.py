@@ -12,6 +12,7 @@ from sphinx.util.docutils import SphinxDirective
 from linclass import exercises, notebooks
 
 from . import runtime
+from .libraries import fetch
 
 FRONT_PAGE = "exercises/index"
 # The editor's script replaces this, so it is what shows wherever the editor cannot run.
@@ -32,7 +33,9 @@ class SheetTable(SphinxDirective):
         rows = []
         sheets = [exercises.sheet(name) for name in exercises.sheet_names()]
         for sheet in sheets:
-            text = Path(self.env.srcdir, "exercises", f"{sheet.name}.md").read_text("utf-8")
+            page = Path(self.env.srcdir, "exercises", f"{sheet.name}.md")
+            self.env.note_dependency(str(page))
+            text = page.read_text("utf-8")
             title = text.partition("# ")[2].splitlines()[0]
             names = ", ".join(exercise.name for exercise in sheet.exercises)
             link = f'<a href="{sheet.name}.html">{escape(title)}</a><br><small>{names}</small>'
@@ -56,7 +59,7 @@ def add_editors(app: Sphinx, page: str, template: str, context: dict[str, Any], 
             context["body"] = title + end + rest.replace(start, note + start, 1)
     else:
         return
-    if runtime.numpy_wheel(root):
+    if fetch(root).numpy_wheel:
         text = json.dumps(data).replace("<", "\\u003c")
         context["body"] += f'<script type="application/json" id="sheet-outline">{text}</script>'
         app.add_js_file("editor/sheets.js", loading_method="defer")

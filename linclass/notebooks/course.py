@@ -22,6 +22,12 @@ if importlib.util.find_spec("linclass") is None:
     %pip install --quiet "linclass[course] @ git+https://github.com/{}"\
 """
 
+LIVE_FIGURE = re.compile(r"^figure = widgets\.", re.MULTILINE)
+REOPENED = (
+    "*If a reopened notebook shows “model not found” or nothing in place of this figure, run the "
+    "cells again, from the top down to here.*"
+)
+
 
 def pages() -> list[str]:
     """Every lesson, then every sheet, by names such as "lessons/02-hyperplanes"."""
@@ -56,7 +62,12 @@ def export(page: str, install_from: str | None = None) -> str:
         tags = cell.metadata.get("tags", [])
         cell.metadata = {"tags": tags} if tags else {}
         if {"hide-input", "remove-input"} & set(tags):
-            cell.metadata["jupyter"] = {"source_hidden": True}
+            # Jupyter folds a cell in one way, and Colab in another.
+            cell.metadata |= {"jupyter": {"source_hidden": True}, "cellView": "form"}
+            title = "Drawing code" if "hide-input" in tags else "Code that shows the source"
+            cell.source = f"#@title {title}\n{cell.source}"
+    if figures := [k for k, cell in enumerate(notebook.cells) if LIVE_FIGURE.search(cell.source)]:
+        notebook.cells.insert(figures[0] + 1, nbformat.v4.new_markdown_cell(REOPENED))
     if install_from:
         notebook.cells.insert(1, nbformat.v4.new_code_cell(INSTALL.format(install_from)))
     for position, cell in enumerate(notebook.cells):

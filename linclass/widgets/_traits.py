@@ -12,7 +12,7 @@ from .._arrays import as_number, as_vector
 LARGEST = 1e12  # Far beyond any picture, and small enough that its powers stay finite.
 
 
-class Number(TraitType[float, float]):
+class Number(TraitType):  # With no [type], which the traitlets on Colab cannot read.
     """A number from low to high."""
 
     def __init__(self, low: float = -LARGEST, high: float = LARGEST) -> None:
@@ -29,7 +29,7 @@ class Number(TraitType[float, float]):
         return number
 
 
-class Array(TraitType[NDArray[Any], Any]):
+class Array(TraitType):
     """The array that `check(value, name)` returns. Only assignment changes it."""
 
     def __init__(self, check: Callable[[Any, str], NDArray[Any]]) -> None:

@@ -87,7 +87,7 @@ class MarginGame(PointsFigure):
     ends = Array(as_ends)
     revealed = traitlets.Bool(False).tag(sync=True)
     _puzzle = traitlets.Int(0).tag(sync=True)
-    _puzzles = traitlets.List[dict[str, Any]]().tag(sync=True, fixed=True)
+    _puzzles: Any = traitlets.List().tag(sync=True, fixed=True)
 
     def __init__(self, X: ArrayLike | None = None, y: ArrayLike | None = None) -> None:
         super().__init__(X, y, view=BOARD, ends=puzzle(0)["ends"])

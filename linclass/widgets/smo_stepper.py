@@ -98,7 +98,7 @@ class SMOStepper(LiveFigure):
 
     example = traitlets.Unicode().tag(sync=True)
     step = traitlets.Int(min=0).tag(sync=True)
-    _replays = traitlets.List[dict[str, Any]]().tag(sync=True, fixed=True)
+    _replays: Any = traitlets.List().tag(sync=True, fixed=True)
 
     def __init__(
         self,

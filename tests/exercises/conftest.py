@@ -1,11 +1,8 @@
-import ast
-from pathlib import Path
-
 import pytest
+from support import work
 
 from linclass import exercises
 
-SOLUTIONS = Path(__file__).parents[2] / "exercises" / "solutions"
 SHEETS = [exercises.sheet(name) for name in exercises.sheet_names()]
 
 
@@ -23,9 +20,7 @@ def pytest_generate_tests(metafunc):
 @pytest.fixture
 def solutions(sheet):
     """The source of each of the sheet's worked solutions, by name."""
-    text = (SOLUTIONS / f"{sheet.name}.py").read_text(encoding="utf-8")
-    functions = [node for node in ast.parse(text).body if isinstance(node, ast.FunctionDef)]
-    return {node.name: ast.get_source_segment(text, node) for node in functions}
+    return work.solutions(sheet.name)
 
 
 @pytest.fixture

@@ -1,54 +1,11 @@
 """Submissions made from the real sheet 02 and its worked solutions."""
 
-import ast
 import csv
-import json
-from pathlib import Path
 
 import pytest
+from support.work import Work
 
 from linclass.cli import main
-from linclass.grading.cells import markdown_cells
-
-EXERCISES = Path(__file__).parents[2] / "exercises"
-
-
-class Work:
-    """A sheet as a student returns it."""
-
-    def __init__(self, name):
-        self.handout = (EXERCISES / f"{name}.md").read_text(encoding="utf-8")
-        source = (EXERCISES / "solutions" / f"{name}.py").read_text(encoding="utf-8")
-        self.answers = {
-            node.name: ast.get_source_segment(source, node)
-            for node in ast.parse(source).body
-            if isinstance(node, ast.FunctionDef)
-        }
-        self.blank = markdown_cells(self.handout)
-        self.stubs = {
-            name: cell for name in self.answers for cell in self.blank if f"def {name}(" in cell
-        }
-
-    def cells(self, **changes):
-        """The solved sheet's code cells, with some of the answers replaced."""
-        answers = {self.stubs[name]: code for name, code in (self.answers | changes).items()}
-        return [answers.get(cell, cell) for cell in self.blank]
-
-    def notebook(self, cells=None, **changes):
-        cells = [
-            {"cell_type": "code", "metadata": {}, "outputs": [], "source": cell.splitlines(True)}
-            for cell in cells or self.cells(**changes)
-        ]
-        return json.dumps({"cells": cells, "metadata": {}, "nbformat": 4, "nbformat_minor": 4})
-
-    def script(self, **changes):
-        return "\n\n".join(self.cells(**changes))
-
-    def markdown(self):
-        text = self.handout
-        for name, stub in self.stubs.items():
-            text = text.replace(stub.strip(), self.answers[name])
-        return text
 
 
 class Marks:

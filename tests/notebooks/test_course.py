@@ -47,3 +47,15 @@ def test_no_address_and_a_wrong_one(tmp_path):
     (tmp_path / "_config.yml").write_text("repository:\n  url: git@example.org:a/b")
     with pytest.raises(ValueError, match="github.com/OWNER/NAME"):
         notebooks.repository(tmp_path)
+
+
+@pytest.mark.parametrize("page", [page for page in notebooks.pages() if "lessons/" in page])
+def test_a_lesson_folds_its_drawing_code_and_says_how_to_revive_its_figure(page):
+    cells = nbformat.reads(notebooks.export(page), as_version=4).cells
+    drawing = [cell for cell in cells if "hide-input" in cell.metadata.get("tags", [])]
+    assert drawing
+    for cell in drawing:
+        assert cell.metadata.jupyter.source_hidden and cell.metadata.cellView == "form"
+        assert cell.source.startswith("#@title ")
+    (note,) = [k for k, cell in enumerate(cells) if "model not found" in cell.source]
+    assert "widgets." in cells[note - 1].source

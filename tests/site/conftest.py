@@ -1,17 +1,16 @@
 """A real browser on the built book, served under a sub-path as GitHub Pages would serve it."""
 
 import os
-import shutil
 import threading
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
 import pytest
 from playwright.sync_api import sync_playwright
+from support.browser import NO_CHROMIUM, chromium
 
 ROOT = Path(__file__).parents[2]
 HTML = Path(os.environ.get("LINCLASS_SITE", ROOT / "_build" / "html"))
-BROWSERS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
 
 
 def skip(reason):
@@ -52,11 +51,11 @@ def site(html):
 
 @pytest.fixture(scope="session")
 def browser():
-    path = os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, BROWSERS)), None)
+    path = chromium()
     if path is None:
-        skip("Chromium is not on the PATH: install it, or set CHROMIUM to its location.")
+        skip(NO_CHROMIUM)
     with sync_playwright() as playwright:
-        offline = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
+        offline = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost"
         yield playwright.chromium.launch(
             executable_path=path, args=["--disable-background-networking", offline]
         )

@@ -23,8 +23,10 @@ def test_without_npm_and_with_a_repository(tmp_path):
     scripts = Path(sys.executable).parent
     command = [scripts / "jupyter-book", "build", tmp_path]
     environment = os.environ | {"PATH": str(scripts), "PYTHONUTF8": "1"}
-    log = subprocess.check_output(command, env=environment, encoding="utf-8")
-    assert log.count("npm is missing") == 1
+    in_ci = subprocess.run(command, env=environment | {"CI": "true"}, capture_output=True)
+    assert in_ci.returncode and b"npm is missing" in in_ci.stderr
+    log = subprocess.check_output(command, env=environment | {"CI": ""}, encoding="utf-8")
+    assert log.count("Warning: The sheets have no editors") == 1
 
     site = tmp_path / "_build" / "html"
     page = (site / f"{SHEET}.html").read_text(encoding="utf-8")

@@ -2,6 +2,7 @@
 
 import numpy as np
 import pytest
+from support.browser import mount
 
 import linclass as lc
 from linclass import widgets
@@ -20,25 +21,13 @@ AWKWARD = {
     "far away": (X + 1e9, y),
 }
 
-MOUNT = """async ([script, style, state]) => {
-    const sheet = document.createElement("style");
-    const el = document.createElement("div");
-    sheet.textContent = style;
-    document.body.replaceChildren(sheet, el);
-    const blob = new Blob([script], { type: "text/javascript" });
-    const { default: figure } = await import(URL.createObjectURL(blob));
-    const set = (name, value) => { state[name] = value; };
-    figure.render({ el, model: { get: (name) => state[name], set, save_changes() {}, on() {} } });
-    window.state = state;
-}"""
-
 
 class Reader:
     def __init__(self, page):
         self.page = page
 
     def open(self, figure):
-        self.page.evaluate(MOUNT, [figure._esm, figure._css, figure._state()])
+        mount(self.page, figure)
 
     def shown(self):
         """The readout by name, with the message and its tone."""

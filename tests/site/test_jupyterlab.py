@@ -1,93 +1,143 @@
-"""A lesson in a real JupyterLab, which the test starts with settings of its own."""
+"""`python run.py lab`, run as a command in a copy of the repository, and used with real keys."""
 
-import importlib.util
+import json
 import os
-import secrets
+import runpy
 import shutil
-import socket
 import subprocess
 import sys
 import time
 from pathlib import Path
+from types import SimpleNamespace
 
+import psutil
 import pytest
 from playwright.sync_api import expect
+from support.editors import TYPED, marked
+from support.work import ROOT
 
-ROOT = Path(__file__).parents[2]
-LESSON = "02-hyperplanes.md"
-PATIENCE = 180_000
-
-
-def write_settings(folder):
-    """The settings that run.py gives the project's environment, written under another folder."""
-    spec = importlib.util.spec_from_file_location("run", ROOT / "run.py")
-    run = importlib.util.module_from_spec(spec)
-    spec.loader.exec_module(run)
-    run.VENV = folder
-    run.open_markdown_as_notebooks()
-    return next(folder.rglob("overrides.json")).parent
+OFFLINE = {
+    "check_for_updates_class": "jupyterlab.NeverCheckForUpdate",
+    "extension_manager": "readonly",
+    "news_url": None,
+}
 
 
-@pytest.fixture
-def lab(tmp_path):
-    """The address of a JupyterLab whose folder holds one lesson."""
-    (tmp_path / "course").mkdir()
-    shutil.copy(ROOT / "lessons" / LESSON, tmp_path / "course")
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        port, token = probe.getsockname()[1], secrets.token_hex()
-    folders = ("JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "JUPYTER_RUNTIME_DIR", "IPYTHONDIR")
-    environment = {name: str(tmp_path / name) for name in folders} | {"JUPYTER_TOKEN": token}
-    options = [
-        *("--no-browser", "--allow-root", "--ip=127.0.0.1", f"--port={port}", "--port-retries=0"),
-        f"--LabApp.app_settings_dir={write_settings(tmp_path)}",
-        # These three would go to the network.
-        "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
-        "--LabApp.extension_manager=readonly",
-        "--LabApp.news_url=None",
-    ]
-    command = [sys.executable, "-m", "jupyterlab", *options]
-    with subprocess.Popen(command, cwd=tmp_path / "course", env=os.environ | environment) as server:
-        try:
-            while not any(tmp_path.glob("JUPYTER_RUNTIME_DIR/jpserver-*.json")):
-                assert server.poll() is None, "JupyterLab stopped. Its log is in the output."
-                time.sleep(0.2)
-            yield f"http://127.0.0.1:{port}/lab?token={token}"
-        finally:
-            server.terminate()
+def checkout(folder):
+    """A repository whose .venv is this one, so that nothing has to be installed."""
+    (folder / ".venv").mkdir(parents=True)
+    for name in ("run.py", "requirements.txt", "pyproject.toml", "package.json", ".gitignore"):
+        shutil.copy(ROOT / name, folder)
+    script = runpy.run_path(str(folder / "run.py"))
+    script["SCRIPTS"].symlink_to(Path(sys.executable).parent)
+    (folder / ".venv" / "installed.txt").write_bytes(script["requirements"]())
+    for command in ("init", "add ."):
+        subprocess.run(["git", *command.split()], cwd=folder, check=True, capture_output=True)
+    return folder
 
 
 @pytest.fixture
-def notebook(browser, lab):
-    """The lesson, opened by a double-click."""
-    with browser.new_page(viewport={"width": 1280, "height": 1000}) as page:
-        page.set_default_timeout(PATIENCE)
-        origin = lab.partition("/lab?")[0]
-        page.route(lambda url: not url.startswith(origin), lambda route: route.abort())
-        page.goto(lab)
-        page.locator(".jp-DirListing-item", has_text=LESSON).dblclick()
-        page.get_by_text("(ipykernel) | Idle").wait_for()  # A cell that is run sooner does nothing.
-        yield page
+def lab(browser, tmp_path):
+    """The page that the command opens, and the repository that it runs in."""
+    folder, opened, log = checkout(tmp_path / "book"), tmp_path / "opened", tmp_path / "log"
+    (tmp_path / "jupyter_server_config.json").write_text(json.dumps({"LabApp": OFFLINE}))
+    homes = ("JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "JUPYTER_RUNTIME_DIR", "IPYTHONDIR")
+    environment = os.environ | dict.fromkeys(homes, str(tmp_path))
+    environment["BROWSER"] = f"sh -c 'echo %s > {opened}'"
+    with log.open("w") as output:
+        run = psutil.Popen(
+            [sys.executable, "run.py", "lab"],
+            cwd=folder,
+            env=environment,
+            stdin=subprocess.DEVNULL,
+            stdout=output,
+            stderr=output,
+        )
+    try:
+        while not (opened.exists() and opened.read_text()):
+            assert run.poll() is None, log.read_text()
+            time.sleep(0.2)
+        with browser.new_page(viewport={"width": 1280, "height": 1000}) as page:
+            page.set_default_timeout(180_000)
+            page.goto(opened.read_text().strip())
+            wait_for_kernel(page)
+            yield SimpleNamespace(page=page, folder=folder, log=log)
+    finally:
+        for jupyter in run.children():
+            jupyter.terminate()
+        run.wait()
 
 
-def run_in_first_cell(page, code):
-    cell = page.locator(".jp-CodeCell").first
-    cell.locator(".cm-content").click()
-    page.locator(".jp-mod-editMode .jp-CodeCell.jp-mod-active").wait_for()
+def wait_for_kernel(page):
+    page.get_by_text("(ipykernel) | Idle").wait_for()  # A cell that is run sooner does nothing.
+
+
+def scroll_to(page, target):
+    """The notebook draws only the cells in sight."""
+    scroller = page.locator(".jp-Notebook:visible .jp-WindowedPanel-outer")
+    for _ in range(300):
+        if target.is_visible():
+            break
+        scroller.evaluate(
+            "(e) => { e.scrollTop += 400; return new Promise((f) => setTimeout(f, 50)); }"
+        )
+    target.scroll_into_view_if_needed()
+    return target
+
+
+def replace_code(page, cell):
+    scroll_to(page, cell).locator(".cm-content").click()
+    page.locator(".jp-mod-editMode .jp-CodeCell.jp-mod-active:visible").wait_for()
     page.keyboard.press("ControlOrMeta+a")
-    page.keyboard.insert_text(code)
-    page.keyboard.press("Shift+Enter")
-    return cell
 
 
-def test_a_lesson_is_a_notebook_with_a_live_figure_and_a_quiz(notebook):
-    page = notebook
-    cell = run_in_first_cell(
-        page,
+def menu(page, title, item):
+    page.get_by_role("menuitem", name=title, exact=True).click()
+    page.locator(".lm-Menu").get_by_text(item, exact=True).click()
+
+
+def save(page, path, text):
+    page.keyboard.press("ControlOrMeta+s")
+    for _ in range(600):
+        if text in path.read_text(encoding="utf-8"):
+            return
+        page.wait_for_timeout(100)
+    pytest.fail(f"{path.name} was not saved.")
+
+
+def test_a_sheet_is_solved_in_a_copy_that_git_does_not_see(lab):
+    page = lab.page
+    expect(page.locator(".jp-Notebook h1")).to_contain_text("Vectors")
+    page.locator(".jp-BreadCrumbs-home").first.click()
+    for name in ("exercises", "02-hyperplanes.ipynb"):
+        page.locator(".jp-DirListing-item", has_text=name).dblclick()
+    expect(page.locator(".jp-Notebook:visible h1")).to_contain_text("Sheet 2")
+    wait_for_kernel(page)
+    for name, keys in TYPED.items():
+        replace_code(page, page.locator(".jp-CodeCell:visible", has_text=f"def {name}("))
+        page.keyboard.type(keys)
+    menu(page, "Run", "Run All Cells")
+    scroll_to(page, page.get_by_text("Sheet 02: 10 of 10 points"))
+    sheet = lab.folder / "course" / "exercises" / "02-hyperplanes.ipynb"
+    save(page, sheet, "10 of 10")
+
+    assert marked(sheet) == (10, "marked")
+    status = subprocess.check_output(["git", "status", "--short"], cwd=lab.folder, text=True)
+    assert [line for line in status.splitlines() if not line.startswith("A  ")] == []
+    assert max(map(len, lab.log.read_text().splitlines())) < 500
+
+
+def test_a_lesson_has_a_quiz_and_a_live_figure_that_is_saved_with_it(lab):
+    page = lab.page
+    cell = page.locator(".jp-CodeCell").first
+    replace_code(page, cell)
+    page.keyboard.insert_text(
         "import ipywidgets; from linclass import widgets; figure = widgets.SignedDistance(); "
         "echo = ipywidgets.Label(); ipywidgets.dlink((figure, 'x'), (echo, 'value'), str); "
         "offset = ipywidgets.FloatText(); ipywidgets.link((figure, 'b'), (offset, 'value')); "
-        "display(figure, echo, offset)",
+        "display(figure, echo, offset)"
     )
+    page.keyboard.press("Shift+Enter")
     figure, echo = cell.locator("[data-live-figure]"), cell.locator(".widget-label:visible")
     point, score = figure.get_by_role("slider", name="Point x"), figure.locator("dd").nth(3)
 
@@ -99,27 +149,30 @@ def test_a_lesson_is_a_notebook_with_a_live_figure_and_a_quiz(notebook):
         box["x"] + box["width"] / 2, box["y"] + box["height"] / 2 + plane["height"] * 2 / 13
     )
     page.mouse.up()
-    expect(echo).to_have_text("[6. 3.]", timeout=PATIENCE)
+    expect(echo).to_have_text("[6. 3.]")
     page.keyboard.press("Shift+ArrowDown")
-    expect(echo).to_have_text("[6. 2.]", timeout=PATIENCE)
+    expect(echo).to_have_text("[6. 2.]")
 
     # From Python to the browser.
     cell.locator("input[type=number]").fill("-1")
     page.keyboard.press("Enter")
-    expect(score).to_have_text("25.00", timeout=PATIENCE)
+    expect(score).to_have_text("25.00")
     figure.get_by_role("button", name="Reset").press("Enter")
-    expect(echo).to_have_text("[6. 5.]", timeout=PATIENCE)
+    expect(echo).to_have_text("[6. 5.]")
 
-    # The notebook draws only the cells in sight, so scroll until the quiz is there.
-    option = page.locator(".jp-MarkdownCell details", has_text="Yes.").first
-    scroller = page.locator(".jp-Notebook .jp-WindowedPanel-outer")
-    for _ in range(200):
-        if option.is_visible():
-            break
-        scroller.evaluate(
-            "(e) => { e.scrollTop += 800; return new Promise(requestAnimationFrame); }"
-        )
+    # Reopened with a new kernel, which knows nothing of the figure.
+    echo.click()
+    save(page, lab.folder / "course" / "lessons" / "01-vectors.ipynb", "widget-state+json")
+    menu(page, "Kernel", "Shut Down Kernel")
+    page.get_by_text("No Kernel").first.wait_for()
+    page.on("dialog", lambda dialog: dialog.accept())
+    page.reload()
+    expect(point).to_be_visible()
+
+    option = scroll_to(page, page.locator(".jp-MarkdownCell details", has_text="Yes.").first)
     verdict = option.get_by_text("Yes.", exact=True)
     expect(verdict).to_be_hidden()
     option.locator("summary").click()
-    expect(verdict).to_be_visible(timeout=PATIENCE)
+    expect(verdict).to_be_visible()
+    expect(option.locator("mjx-container").first).to_be_visible()
+    assert "$" not in option.inner_text()
