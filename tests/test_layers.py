@@ -12,7 +12,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).parents[1]
 LAYERS = [
-    "_arrays",
+    "_arrays _book",
     "geometry margins kernels duality encodings activations features datasets",
     "solvers",
     "_classifier svm discriminants probabilistic multiclass",

@@ -6,6 +6,7 @@ from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile
 
 import linclass
+from linclass.exercises.catalogue import CHECKS
 
 from .libraries import fetch
 
@@ -35,6 +36,8 @@ def install(root: Path, folder: Path) -> None:
         archive.write(EDITOR / "in_browser.py", "in_browser.py")
         for path in sorted(package.rglob("*.py")):
             archive.write(path, path.relative_to(package.parent))
+        for path in sorted(CHECKS.glob("*.py")):  # Where a wheel has them.
+            archive.write(path, f"linclass/book/exercises/checks/{path.name}")
 
     shutil.copy(EDITOR / "worker.js", folder)
     esbuild = shutil.which("esbuild", path=modules / ".bin") or "esbuild"

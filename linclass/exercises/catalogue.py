@@ -1,36 +1,57 @@
-"""Find sheets and exercises. The module sheets/s02_hyperplanes.py is the sheet 02-hyperplanes."""
+"""Find sheets and exercises. The book's own are the files in exercises/checks."""
 
 from difflib import get_close_matches
-from importlib import import_module
-from pkgutil import iter_modules
+from functools import cache
+from pathlib import Path
 
-from . import sheets
+from .._book import BOOK
 from .exercise import Exercise, Sheet
+from .loading import load
+
+CHECKS = BOOK / "exercises" / "checks"
+
+Which = Sheet | Path | str | int
 
 
 def sheet_names() -> list[str]:
-    """The names of all sheets, in the book's order."""
-    return sorted(module.name[1:].replace("_", "-") for module in iter_modules(sheets.__path__))
+    """The names of the book's sheets, in its order."""
+    return sorted(path.stem for path in CHECKS.glob("[0-9]*.py"))
 
 
-def sheet(which: str | int) -> Sheet:
-    """A sheet, given as 2, "02" or "02-hyperplanes"."""
+def sheet(which: Which) -> Sheet:
+    """One of the book's sheets, given as 2, "02" or "02-hyperplanes", or the one in a .py file."""
+    if isinstance(which, Sheet):
+        return which
+    if str(which).lower().endswith(".py"):
+        return load(Path(str(which)))
     names = sheet_names()
     for name in names:
         if str(which).zfill(2) in (name, name[:2]):
-            module = import_module(f".s{name.replace('-', '_')}", sheets.__name__)
-            return Sheet(name, module.EXERCISES)
+            return _of_the_book(name)
     raise ValueError(
-        f"There is no sheet {which!r}. The sheets are {names[0][:2]} to {names[-1][:2]}."
+        f"There is no sheet {which!r}. The sheets are {names[0][:2]} to {names[-1][:2]}, "
+        "and one of your own is a .py file."
     )
 
 
-def find(name: str) -> Exercise:
-    """The exercise whose function has this name."""
-    known = {each.name: each for title in sheet_names() for each in sheet(title).exercises}
-    if name not in known:
-        guess = "".join(f" Did you mean {close}?" for close in get_close_matches(name, known, 1))
-        raise ValueError(
-            f"No exercise is called {name!r}. Keep the name that the sheet gives it.{guess}"
-        )
-    return known[name]
+def find(name: str, sheet: Which | None = None) -> Exercise:
+    """The exercise of this name in the sheet or, if none is given, the book's first."""
+    return locate([name], sheet)[1]
+
+
+def locate(names: list[str], which: Which | None = None) -> tuple[Sheet, Exercise]:
+    """As `find`, for the first of these names that an exercise has, and with its sheet."""
+    searched = [sheet(each) for each in (sheet_names() if which is None else [which])]
+    known = {e.name: (s, e) for s in reversed(searched) for e in s.exercises}
+    for name in names:
+        if name in known:
+            return known[name]
+    guess = "".join(f" Did you mean {close}?" for close in get_close_matches(names[0], known, 1))
+    raise ValueError(
+        f"No exercise is called {names[0]!r}. Keep the name that the sheet gives it.{guess}"
+    )
+
+
+@cache
+def _of_the_book(name: str) -> Sheet:
+    return load(CHECKS / f"{name}.py")

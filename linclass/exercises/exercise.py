@@ -1,7 +1,8 @@
-"""What an exercise is: a name, points, cases, a way to judge answers, and known mistakes."""
+"""What an exercise is: a name, points, cases, a way to judge answers, hints and known mistakes."""
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -13,10 +14,15 @@ Case = tuple[Any, ...]  # The arguments of one call: numbers and NumPy arrays.
 
 @dataclass(frozen=True)
 class Mistake:
-    """A common wrong answer, recognised in one of two ways.
+    """A common wrong answer, recognised by `gives` or by `when`.
 
-    `gives(*case)` is what a function with this mistake returns, and must match on every case.
-    `when(returned, *case)` looks only at the first wrong answer, if that has the right shape.
+    Attributes:
+        name: A short, stable name, for the class summary.
+        hint: What the student is told.
+        gives: `gives(*case)` is what a function with this mistake returns. It must match on every
+            case.
+        when: `when(returned, *case)` looks only at the first wrong answer, if that has the right
+            shape. The student is told that this is a guess.
     """
 
     name: str
@@ -27,14 +33,22 @@ class Mistake:
 
 @dataclass(frozen=True)
 class Exercise:
-    """One function for the student to write.
+    """One function for the student to write. It earns all its points or none.
 
-    `example` holds the arguments printed on the sheet, by name, and `draw(rng)` yields further
-    cases, smallest first. In both, a list stands for an array of floats.
-
-    `answer(*case)` is a right answer: a number, an array, or a tuple of those. Where others are
-    right too, `fault(returned, *case)` says what is wrong with one of the same shape, or is None.
-    `hint` is for wrong answers that match none of the known mistakes.
+    Attributes:
+        name: The function's name, used once in its sheet.
+        points: What it is worth.
+        example: The arguments printed on the sheet, by name. A list stands for an array of floats.
+        draw: `draw(rng)` yields further cases, smallest first, each a tuple of arguments.
+        answer: `answer(*case)` is a right answer: a number, an array, or a tuple of those.
+        hint: The first and gentlest hint. It is shown whenever a mistake is not recognised, so it
+            must not assume one.
+        mistakes: The wrong answers to recognise.
+        fault: Needed where several answers are right. `fault(returned, *case)` says in a sentence
+            what is wrong with an answer of the right shape, or is None.
+        more_hints: Stronger hints, which the student asks for one at a time.
+        section: The lesson and the heading to read again, as in `("07-margins", "Summary")`.
+        task: What to do, in Markdown, for `linclass handout`.
     """
 
     name: str
@@ -42,14 +56,26 @@ class Exercise:
     example: dict[str, Any]
     draw: Callable[[np.random.Generator], Iterable[Case]]
     answer: Callable[..., Any]
-    hint: str
-    mistakes: tuple[Mistake, ...]
+    hint: str = ""
+    mistakes: tuple[Mistake, ...] = ()
     fault: Callable[..., str | None] | None = None
+    more_hints: tuple[str, ...] = ()
+    section: tuple[str, str] | None = None
+    task: str = ""
+
+    @property
+    def hints(self) -> tuple[str, ...]:
+        """All of them, from the gentlest to the strongest."""
+        return tuple(filter(None, (self.hint, *self.more_hints)))
 
     def cases(self, seed: int = 0) -> list[Case]:
         """The printed example, then cases that depend only on the seed and the exercise's name."""
         rng = np.random.default_rng([as_count(seed, "seed", least=0), *self.name.encode()])
-        return [tuple(map(_argument, case)) for case in (self.example.values(), *self.draw(rng))]
+        return [as_case(case) for case in (self.example.values(), *self.draw(rng))]
+
+
+def as_case(arguments: Iterable[Any]) -> Case:
+    return tuple(map(_argument, arguments))
 
 
 def _argument(value: Any) -> Any:
@@ -60,14 +86,17 @@ def _argument(value: Any) -> Any:
 
 @dataclass(frozen=True)
 class Sheet:
-    """The exercises of one lesson. Its name is the lesson's, such as "02-hyperplanes"."""
+    """Exercises that are handed in together. It is named after its file, as in "02-hyperplanes"."""
 
     name: str
     exercises: tuple[Exercise, ...]
+    path: Path | None = None
 
     @property
     def number(self) -> str:
-        return self.name[:2]
+        """The "02" of "02-hyperplanes". A sheet without one goes by its name."""
+        first = self.name.partition("-")[0]
+        return first if first.isdigit() else self.name
 
     @property
     def points(self) -> int:

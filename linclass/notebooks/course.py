@@ -8,11 +8,8 @@ import jupytext
 import nbformat
 import yaml
 
+from .._book import BOOK
 from .plain import number, plain_markdown
-
-# A wheel carries a copy of the pages. In a checkout they lie beside the package.
-PACKAGE = Path(__file__).parents[1]
-BOOK = PACKAGE / "book" if (PACKAGE / "book").exists() else PACKAGE.parent
 
 INSTALL = """\
 # On Colab, or wherever linclass is missing, this installs it.

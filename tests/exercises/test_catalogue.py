@@ -1,18 +1,16 @@
 """Every exercise accepts its worked solution, and recognises the ways to get it wrong."""
 
 import json
-import tomllib
+import os
+import re
 from dataclasses import asdict
-from pathlib import Path
 
 import numpy as np
 import pytest
+from support.work import ROOT, variants
 
 from linclass import exercises
 from linclass.exercises import Outcome, attempt, judge, mark
-
-HERE = Path(__file__).parent
-WRONG = tomllib.loads((HERE / "wrong_answers.toml").read_text(encoding="utf-8"))
 
 
 def test_the_worked_solution_passes_under_many_seeds(exercise, solutions, define):
@@ -33,18 +31,35 @@ def test_the_expected_answer_that_a_report_shows_is_right(exercise):
     assert mark(exercise, exercise.answer).passed
 
 
-def test_slips_in_the_worked_solution_get_their_own_hints(exercise, solutions, define):
-    edits = WRONG[exercise.name]
-    assert len(edits) >= 2
-    assert {mistake.name for mistake in exercise.mistakes if mistake.when} <= set(edits)
+def test_slips_in_the_worked_solution_get_their_own_hints(sheet, exercise, solutions, define):
+    wrong = variants(sheet.name, exercise.name, "wrong")
+    assert len(wrong) >= 2
+    assert {mistake.name for mistake in exercise.mistakes if mistake.when} <= set(wrong)
     hints = {mistake.name: mistake.hint for mistake in exercise.mistakes}
-    for name, (old, new) in edits.items():
-        assert old in solutions[exercise.name]
-        edited = solutions | {exercise.name: solutions[exercise.name].replace(old, new)}
+    for name, source in wrong.items():
+        function = define((solutions | {exercise.name: source}).values())[exercise.name]
         for seed in range(2):
-            report = mark(exercise, define(edited.values())[exercise.name], seed)
+            report = mark(exercise, function, seed)
             assert (report.status, report.points, report.mistake) == ("failed", 0, name), report
             assert hints[name] in " ".join(report.message.split())
+
+
+def test_a_right_formula_does_not_fail_by_rounding(sheet, exercise, solutions, define):
+    right = variants(sheet.name, exercise.name, "right")
+    assert right
+    for label, source in right.items():
+        function = define((solutions | {exercise.name: source}).values())[exercise.name]
+        for seed in range(int(os.environ.get("LINCLASS_SEEDS", 10))):
+            report = mark(exercise, function, seed)
+            assert report.passed, f"{label}, seed {seed}\n{report}"
+
+
+def test_there_are_two_or_three_hints_and_a_section_to_read(sheet, exercise):
+    assert len(set(exercise.hints)) in (2, 3)
+    lesson, heading = exercise.section
+    text = (ROOT / "lessons" / f"{lesson}.md").read_text(encoding="utf-8")
+    assert re.findall(r"^###? (.*)", text, re.MULTILINE).count(heading) == 1
+    assert lesson <= sheet.name
 
 
 def test_known_mistakes_fail_and_are_told_apart(exercise):
@@ -73,11 +88,9 @@ def test_a_wild_answer_of_the_right_shape_fails_without_upsetting_the_judge(exer
     assert mark(exercise, wild).status == "failed"
 
 
-def test_every_lesson_has_a_sheet_and_names_are_unique():
-    lessons = sorted(path.stem for path in (HERE.parents[1] / "exercises").glob("[0-9]*.md"))
+def test_every_page_has_its_checks():
+    lessons = sorted(path.stem for path in (ROOT / "exercises").glob("[0-9]*.md"))
     assert exercises.sheet_names() == lessons
-    names = [each.name for lesson in lessons for each in exercises.sheet(lesson).exercises]
-    assert sorted(names) == sorted(WRONG)
 
 
 @pytest.mark.parametrize("which", [2, "2", "02", "02-hyperplanes"])

@@ -2,6 +2,7 @@
 
 import ast
 import json
+import tomllib
 from pathlib import Path
 
 from linclass.grading.cells import markdown_cells
@@ -45,3 +46,11 @@ class Work:
         for name, stub in self.stubs.items():
             text = text.replace(stub.strip(), self.answers[name])
         return text
+
+
+def variants(sheet, name, kind):
+    """The source of each "right" or "wrong" variant of one worked solution, by its label."""
+    text = (ROOT / "exercises" / "solutions" / f"{sheet}.toml").read_text(encoding="utf-8")
+    solution, edits = solutions(sheet)[name], tomllib.loads(text)[name].get(kind, {})
+    assert [label for label, (old, _) in edits.items() if old not in solution] == []
+    return {label: solution.replace(old, new) for label, (old, new) in edits.items()}

@@ -5,15 +5,13 @@ from collections.abc import Iterator
 import numpy as np
 from numpy.random import Generator
 
-from ... import activations
-from ..._arrays import Matrix, Vector
-from ...probabilistic import LDA
-from ..answers import close
-from ..exercise import Case, Exercise, Mistake
-from ..sampling import (
+from linclass import activations
+from linclass.exercises import Case, Exercise, Matrix, Mistake, Vector, close
+from linclass.exercises.sampling import (
     labelled,
     numbers,
 )
+from linclass.probabilistic import LDA
 
 
 def _scores(rng: Generator) -> Iterator[Case]:

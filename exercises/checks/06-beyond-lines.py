@@ -6,12 +6,10 @@ from math import comb
 import numpy as np
 from numpy.random import Generator
 
-from ... import features, kernels
-from ..._arrays import Matrix, Vector
-from ...discriminants import LeastSquares
-from ..answers import agree, same_direction
-from ..exercise import Case, Exercise, Mistake
-from ..sampling import (
+from linclass import features, kernels
+from linclass.discriminants import LeastSquares
+from linclass.exercises import Case, Exercise, Matrix, Mistake, Vector, agree, same_direction
+from linclass.exercises.sampling import (
     SIZES,
     number,
     numbers,

@@ -5,17 +5,15 @@ from collections.abc import Iterator
 import numpy as np
 from numpy.random import Generator
 
-from ... import duality, kernels
-from ..._arrays import Matrix, Vector
-from ...solvers import smo
-from ..answers import close, same
-from ..exercise import Case, Exercise, Mistake
-from ..sampling import (
+from linclass import duality, kernels
+from linclass.exercises import Case, Exercise, Matrix, Mistake, Vector, close, same
+from linclass.exercises.sampling import (
     SIZES,
     number,
     numbers,
     signs,
 )
+from linclass.solvers import smo
 
 # The points 0, 1 and 3 of the number line, labelled −1, +1 and +1, with C = 1.
 GRAM = [[0, 0, 0], [0, 1, 3], [0, 3, 9]]
@@ -104,7 +102,9 @@ def _endings(rng: Generator) -> Iterator[Case]:
 
 
 def _bias(beta: Vector, gradient: Vector, low: Vector, high: Vector) -> float:
-    return duality._bias(abs(beta), gradient, np.sign(low + high), high.max())
+    if (free := (low < beta) & (beta < high)).any():
+        return float(gradient[free].mean())
+    return float(gradient[beta < high].max() + gradient[beta > low].min()) / 2
 
 
 def _solution(G: Matrix, y: Vector, C: float, tol: float) -> tuple[Vector, float]:

@@ -5,12 +5,10 @@ from collections.abc import Iterator
 import numpy as np
 from numpy.random import Generator
 
-from ... import geometry
-from ..._arrays import Matrix, Vector
-from ...geometry import unit
-from ..answers import close
-from ..exercise import Case, Exercise, Mistake
-from ..sampling import SIZES, numbers
+from linclass import geometry
+from linclass.exercises import Case, Exercise, Matrix, Mistake, Vector, close
+from linclass.exercises.sampling import SIZES, numbers
+from linclass.geometry import unit
 
 
 def _pairs(rng: Generator) -> Iterator[Case]:

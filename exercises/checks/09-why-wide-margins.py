@@ -6,14 +6,13 @@ from itertools import combinations
 import numpy as np
 from numpy.random import Generator
 
-from ..._arrays import Matrix, Vector
-from ...geometry import Hyperplane, norm
-from ...margins import band_width, geometric_margin
-from ..exercise import Case, Exercise, Mistake
-from ..sampling import (
+from linclass.exercises import Case, Exercise, Matrix, Mistake, Vector
+from linclass.exercises.sampling import (
     hyperplanes,
     separated,
 )
+from linclass.geometry import Hyperplane, norm
+from linclass.margins import band_width, geometric_margin
 
 SEPARATOR = dict(w=[0, 2], b=-4, X=[[3, 4], [1, 0], [0, -1]], y=[1, -1, -1])
 

@@ -5,10 +5,9 @@ from collections.abc import Iterator
 import numpy as np
 from numpy.random import Generator
 
-from ... import duality
-from ..._arrays import Matrix, Vector
-from ..exercise import Case, Exercise, Mistake
-from ..sampling import (
+from linclass import duality
+from linclass.exercises import Case, Exercise, Matrix, Mistake, Vector
+from linclass.exercises.sampling import (
     SIZES,
     labelled,
     number,

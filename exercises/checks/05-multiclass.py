@@ -5,12 +5,19 @@ from collections.abc import Iterator
 import numpy as np
 from numpy.random import Generator
 
-from ... import multiclass
-from ..._arrays import Labels, Matrix, Vector
-from ...discriminants import ArgmaxDiscriminant
-from ..answers import close, same_direction
-from ..exercise import Case, Exercise, Mistake
-from ..sampling import (
+from linclass import multiclass
+from linclass.discriminants import ArgmaxDiscriminant
+from linclass.exercises import (
+    Case,
+    Exercise,
+    Labels,
+    Matrix,
+    Mistake,
+    Vector,
+    close,
+    same_direction,
+)
+from linclass.exercises.sampling import (
     SIZES,
     numbers,
 )

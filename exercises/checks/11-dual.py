@@ -6,17 +6,15 @@ from collections.abc import Iterator
 import numpy as np
 from numpy.random import Generator
 
-from ... import duality
-from ..._arrays import Matrix, Vector
-from ...solvers import primal
-from ..answers import close
-from ..exercise import Case, Exercise, Mistake
-from ..sampling import (
+from linclass import duality
+from linclass.exercises import Case, Exercise, Matrix, Mistake, Vector, close
+from linclass.exercises.sampling import (
     labelled,
     number,
     numbers,
     solved,
 )
+from linclass.solvers import primal
 
 POINTS = dict(X=[[2, 1], [-2, 4], [-1, 0], [2, 6]], y=[-1, -1, -1, 1])
 EXAMPLE = dict(alpha=[0.05, 0.075, 0, 0.125], **POINTS)

@@ -4,11 +4,10 @@ from collections.abc import Iterator
 
 from numpy.random import Generator
 
-from ... import margins
-from ..._arrays import Matrix, Vector
-from ...geometry import Hyperplane, norm
-from ..exercise import Case, Exercise, Mistake
-from ..sampling import labelled, separated
+from linclass import margins
+from linclass.exercises import Case, Exercise, Matrix, Mistake, Vector
+from linclass.exercises.sampling import labelled, separated
+from linclass.geometry import Hyperplane, norm
 
 EXAMPLE = dict(w=[3, 4], b=-17, X=[[2, 1], [-1, 0], [2, 6], [6, 5]], y=[-1, -1, 1, 1])
 

@@ -5,15 +5,14 @@ from collections.abc import Iterator
 import numpy as np
 from numpy.random import Generator
 
-from ... import discriminants, encodings
-from ..._arrays import Matrix, Vector
-from ...geometry import Hyperplane
-from ..exercise import Case, Exercise, Mistake
-from ..sampling import (
+from linclass import discriminants, encodings
+from linclass.exercises import Case, Exercise, Matrix, Mistake, Vector
+from linclass.exercises.sampling import (
     classes,
     hyperplanes,
     labelled,
 )
+from linclass.geometry import Hyperplane
 
 
 def _two_labels(rng: Generator) -> Iterator[Case]:

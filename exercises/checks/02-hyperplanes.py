@@ -5,11 +5,9 @@ from collections.abc import Iterator
 import numpy as np
 from numpy.random import Generator
 
-from ..._arrays import Matrix, Vector
-from ...geometry import Hyperplane, norm, unit
-from ..answers import same_direction
-from ..exercise import Case, Exercise, Mistake
-from ..sampling import SIZES, hyperplanes, numbers
+from linclass.exercises import Case, Exercise, Matrix, Mistake, Vector, same_direction
+from linclass.exercises.sampling import SIZES, hyperplanes, numbers
+from linclass.geometry import Hyperplane, norm, unit
 
 
 def _scores(w: Vector, b: float, X: Matrix) -> Vector:

@@ -5,16 +5,15 @@ from collections.abc import Iterator
 import numpy as np
 from numpy.random import Generator
 
-from ..._arrays import Matrix, Vector
-from ...geometry import Hyperplane, norm
-from ...margins import band_width, functional_margins
-from ..exercise import Case, Exercise, Mistake
-from ..sampling import (
+from linclass.exercises import Case, Exercise, Matrix, Mistake, Vector
+from linclass.exercises.sampling import (
     SIZES,
     labelled,
     numbers,
     separated,
 )
+from linclass.geometry import Hyperplane, norm
+from linclass.margins import band_width, functional_margins
 
 POINTS = dict(X=[[2, 1], [-2, 4], [2, 6]], y=[-1, -1, 1])
 

@@ -5,17 +5,15 @@ from collections.abc import Iterator
 import numpy as np
 from numpy.random import Generator
 
-from ... import kernels
-from ..._arrays import Matrix, Vector
-from ...geometry import Hyperplane
-from ..answers import agree, close
-from ..exercise import Case, Exercise, Mistake
-from ..sampling import (
+from linclass import kernels
+from linclass.exercises import Case, Exercise, Matrix, Mistake, Vector, agree, close
+from linclass.exercises.sampling import (
     SIZES,
     number,
     numbers,
     signs,
 )
+from linclass.geometry import Hyperplane
 
 
 def _tables(rng: Generator) -> Iterator[tuple[Matrix, Matrix]]:

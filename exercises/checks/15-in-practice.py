@@ -5,11 +5,9 @@ from collections.abc import Iterator
 import numpy as np
 from numpy.random import Generator
 
-from ..._arrays import Labels, Matrix, Vector
-from ...encodings import one_hot
-from ..answers import close
-from ..exercise import Case, Exercise, Mistake
-from ..sampling import (
+from linclass.encodings import one_hot
+from linclass.exercises import Case, Exercise, Labels, Matrix, Mistake, Vector, close
+from linclass.exercises.sampling import (
     SIZES,
     classes,
     numbers,

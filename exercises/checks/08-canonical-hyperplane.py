@@ -5,17 +5,15 @@ from collections.abc import Iterator
 import numpy as np
 from numpy.random import Generator
 
-from ..._arrays import Matrix, Vector
-from ...geometry import Hyperplane, norm
-from ...margins import functional_margin
-from ..answers import close, same_direction
-from ..exercise import Case, Exercise, Mistake
-from ..sampling import (
+from linclass.exercises import Case, Exercise, Matrix, Mistake, Vector, close, same_direction
+from linclass.exercises.sampling import (
     hyperplanes,
     number,
     numbers,
     separated,
 )
+from linclass.geometry import Hyperplane, norm
+from linclass.margins import functional_margin
 
 
 def _planes(rng: Generator) -> Iterator[Case]:
