@@ -10,6 +10,8 @@ from linclass.exercises import Case, Exercise, Matrix, Mistake, Vector, close
 from linclass.exercises.sampling import SIZES, numbers
 from linclass.geometry import unit
 
+LESSON = "01-vectors"
+
 
 def _pairs(rng: Generator) -> Iterator[Case]:
     for _, d in SIZES:
@@ -26,7 +28,11 @@ def _with_parallels(rng: Generator) -> Iterator[Case]:
 def _candidates(rng: Generator) -> Iterator[Case]:
     yield [1, 0], [[-4, 0], [1, 1], [3, -3], [0, 2]]
     for n, d in SIZES[1:]:
-        yield numbers(rng, d), numbers(rng, n, d)
+        v, X = numbers(rng, d), numbers(rng, n, d)
+        # No ties, and no row parallel to v: its cosine could be rounded past ±1.
+        while np.diff(np.sort([0, np.pi, *_angles(v, X)])).min() < 1e-3:
+            X = numbers(rng, n, d)
+        yield v, X
 
 
 def _angles(v: Vector, X: Matrix) -> Vector:
@@ -48,7 +54,12 @@ norm = Exercise(
     example=dict(v=[3, -4]),
     draw=lambda rng: [([0, 0],), *((v,) for v, _ in _pairs(rng))],
     answer=geometry.norm,
-    hint="Square every entry, add the squares, and take the root. v can have any length.",
+    section=(LESSON, "Length"),
+    hint="In the plane, Pythagoras' theorem gives the length. What does it say for d coordinates?",
+    more_hints=(
+        "Square every entry, add the squares, and take the root of the sum.",
+        "v @ v is the sum of the squares, for any number of entries.",
+    ),
     mistakes=(
         Mistake(
             "no-root",
@@ -69,7 +80,13 @@ scalar_projection = Exercise(
     example=dict(v=[1, 7], u=[8, 6]),
     draw=lambda rng: [([-1, 2], [2, 0]), *_pairs(rng)],
     answer=geometry.scalar_projection,
-    hint="Divide the inner product by the length of u, the vector that the shadow falls on.",
+    section=(LESSON, "Shadows"),
+    hint="The shadow of v falls on the line through u. Does the shadow change if u is made longer?",
+    more_hints=(
+        "Only the direction of u matters. The answer is the inner product of v with the unit "
+        "vector u / ‖u‖, and it can be negative.",
+        "In NumPy, ⟨v, u⟩ is v @ u, and ‖u‖ is np.sqrt(u @ u).",
+    ),
     mistakes=(
         Mistake("not-divided", "You returned the inner product. Divide it by ‖u‖.", np.dot),
         Mistake(
@@ -96,7 +113,14 @@ vector_projection = Exercise(
     example=dict(v=[1, 7], u=[8, 6]),
     draw=_pairs,
     answer=geometry.vector_projection,
-    hint="Multiply the scalar projection by the unit vector u / ‖u‖.",
+    section=(LESSON, "Shadows"),
+    hint="A vector is a length times a direction. "
+    "How long is the shadow, and which vector of length 1 gives its direction?",
+    more_hints=(
+        "Multiply the scalar projection by the unit vector u / ‖u‖. "
+        "That gives p = (⟨v, u⟩ / ‖u‖²) u.",
+        "The number that multiplies u is (v @ u) / (u @ u).",
+    ),
     mistakes=(
         Mistake(
             "scalar-returned",
@@ -123,7 +147,15 @@ angle = Exercise(
     example=dict(u=[8, 6], v=[1, 7]),
     draw=_with_parallels,
     answer=geometry.angle,
-    hint="Divide ⟨u, v⟩ by both lengths, with brackets round their product. Then use np.arccos.",
+    section=(LESSON, "Angles"),
+    hint="The formula gives cos θ. "
+    "Which function turns a cosine into an angle, and which inputs does it accept?",
+    more_hints=(
+        "Divide ⟨u, v⟩ by the product of the two lengths, with brackets around that product. "
+        "Limit the result to the range from −1 to 1, and take its arccosine.",
+        "np.clip(cosine, -1, 1) removes a rounding error beyond ±1, and np.arccos answers in "
+        "radians.",
+    ),
     mistakes=(
         Mistake(
             "cosine-returned",
@@ -142,7 +174,8 @@ angle = Exercise(
         ),
         Mistake(
             "not-clipped",
-            "For parallel vectors, rounding can push the cosine just past ±1. Use np.clip first.",
+            "Your answer is NaN, and these vectors are parallel. Rounding may have pushed the "
+            "cosine just past ±1. Did you use np.clip before np.arccos?",
             when=lambda got, u, v: np.isnan(got) and close(abs(unit(u) @ unit(v)), 1),
         ),
     ),
@@ -155,7 +188,14 @@ best_aligned = Exercise(
     draw=lambda rng: [([1, 1], [[5, 0], [1, 2]]), *_candidates(rng)],
     answer=lambda v, X: _angles(v, X).argmin(),
     fault=_not_best_aligned,
-    hint="Find the angle, or its cosine, for every row. Return the position of the best one.",
+    section=(LESSON, "Angles"),
+    hint="Which number compares the directions of two vectors, whatever their lengths are?",
+    more_hints=(
+        "Find the angle between v and each row, and return the position of the smallest. "
+        "The smallest angle has the largest cosine.",
+        "[angle(v, x) for x in X] lists the angles. "
+        "np.argmin gives the position of the smallest entry of a list.",
+    ),
     mistakes=(
         Mistake(
             "largest-inner-product",
@@ -170,7 +210,13 @@ best_aligned = Exercise(
         Mistake(
             "largest-angle",
             "You chose the largest angle. The smallest angle has the largest cosine.",
-            when=lambda got, v, X: not _not_best_aligned(got, -v, X),
+            lambda v, X: _angles(v, X).argmax(),
+        ),
+        Mistake(
+            "sign-dropped",
+            "You dropped the sign of the cosine. "
+            "A row that points the opposite way makes an angle of 180°, not 0°.",
+            lambda v, X: np.minimum(_angles(v, X), _angles(-v, X)).argmin(),
         ),
     ),
 )

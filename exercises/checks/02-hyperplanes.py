@@ -6,8 +6,10 @@ import numpy as np
 from numpy.random import Generator
 
 from linclass.exercises import Case, Exercise, Matrix, Mistake, Vector, same_direction
-from linclass.exercises.sampling import SIZES, hyperplanes, numbers
+from linclass.exercises.sampling import SIZES, hyperplanes, number, numbers
 from linclass.geometry import Hyperplane, norm, unit
+
+LESSON = "02-hyperplanes"
 
 
 def _scores(w: Vector, b: float, X: Matrix) -> Vector:
@@ -16,7 +18,12 @@ def _scores(w: Vector, b: float, X: Matrix) -> Vector:
 
 def _with_ties(rng: Generator) -> Iterator[Case]:
     for w, b, X in hyperplanes(rng):
+        while not _scores(w, b, X).all():
+            b = number(rng)
         yield w, b, X
+    # In a tie, ‖w‖ is a power of two, so that the score is still exactly 0 after normalising.
+    for sizes in ([2], [0, 2], [0.5, 0, 0], [1, 1, 1, 1]):
+        w, X = rng.choice([-1.0, 1.0], len(sizes)) * sizes, numbers(rng, 3, len(sizes))
         yield w, float(-X[-1] @ w), X
     yield [0.25, 0.0], -0.125, [[0.75, 1], [0.25, 1]]  # Small scores have a side too.
 
@@ -48,7 +55,15 @@ side = Exercise(
     example=dict(w=[3, 4], b=-20, X=[[2, 6], [2, 1], [4, 2]]),
     draw=_with_ties,
     answer=lambda w, b, X: 2 * (_scores(w, b, X) > 0) - 1,
-    hint="Compute all the scores with X @ w + b, then choose +1 or −1 with np.where.",
+    section=(LESSON, "The sign of the score gives the side"),
+    hint="A score can be positive, negative or exactly 0. "
+    "Which answer belongs to each of the three?",
+    more_hints=(
+        "X @ w + b holds the scores of all the rows. Compare them with 0: "
+        "a score of exactly 0 is not positive, so it gets −1.",
+        "np.where(condition, 1, -1) gives 1 where an array of conditions is True, and -1 "
+        "elsewhere.",
+    ),
     mistakes=(
         Mistake(
             "zero-on-boundary",
@@ -79,7 +94,13 @@ signed_distance = Exercise(
     example=dict(w=[3, 4], b=-20, X=[[2, 6], [0, 0]]),
     draw=hyperplanes,
     answer=lambda w, b, X: Hyperplane(w, b).signed_distance(X),
-    hint="Divide the whole score, ⟨w, x⟩ + b, by the length of w.",
+    section=(LESSON, "The size of the score gives the distance"),
+    hint="Doubling w and b doubles each score. Why does the distance not change?",
+    more_hints=(
+        "Compute the score of each row, with b included. "
+        "Then divide all the scores by the same number, the length of w.",
+        "X @ w holds ⟨w, x⟩ for every row x, and np.linalg.norm(w) is ‖w‖.",
+    ),
     mistakes=(
         Mistake(
             "not-divided",
@@ -125,7 +146,15 @@ foot = Exercise(
     example=dict(w=[3, 4], b=-20, X=[[2, 6], [0, 0], [4, 2]]),
     draw=hyperplanes,
     answer=lambda w, b, X: Hyperplane(w, b).project(X),
-    hint="Each point steps back along w / ‖w‖ by its signed distance. Every foot must score 0.",
+    section=(LESSON, "The size of the score gives the distance"),
+    hint="Draw a line and one point. "
+    "In which direction, and how far, must the point move so that its score becomes 0?",
+    more_hints=(
+        "The foot of x is x − (f(x) / ‖w‖²) w, where f(x) = ⟨w, x⟩ + b. "
+        "The same formula works on both sides of the hyperplane.",
+        "np.outer(distances, w / np.linalg.norm(w)) has one row for each point: "
+        "the step from its foot to the point. Here distances holds the signed distances.",
+    ),
     mistakes=(
         Mistake(
             "step-not-unit",
@@ -152,21 +181,31 @@ bisector = Exercise(
     draw=_two_points,
     answer=_bisector,
     fault=_not_bisector,
-    hint="The normal runs from q to p. Choose b so that the midpoint of p and q scores 0.",
+    section=(LESSON, "A line is a direction to be perpendicular to"),
+    hint="Draw p, q and the line halfway between them. "
+    "At what angle, and where, does it cross the segment from q to p?",
+    more_hints=(
+        "The normal w is the step from q to p. "
+        "Choose b so that the midpoint m of p and q scores 0.",
+        "With m = (p + q) / 2, the equation ⟨w, m⟩ + b = 0 gives b = -(w @ m).",
+    ),
     mistakes=(
         Mistake(
             "sides-swapped",
-            "Your w points towards q, which puts p on the negative side. Turn it round.",
+            "Your w points from p towards q, but w must point to the positive side, where p is. "
+            "Did you use q − p instead of p − q?",
             when=lambda got, p, q: same_direction(q - p, got[0]),
         ),
         Mistake(
             "offset-sign",
-            "Your b has the wrong sign. From ⟨w, m⟩ + b = 0 it follows that b = −⟨w, m⟩.",
+            "Your answer would be right with the opposite sign of b. Did you lose a minus sign? "
+            "For the midpoint m, ⟨w, m⟩ + b = 0 gives b = −⟨w, m⟩.",
             when=lambda got, p, q: not _not_bisector((got[0], -got[1]), p, q),
         ),
         Mistake(
             "midpoint-not-halved",
-            "Your b is twice too large. The midpoint is (p + q) / 2.",
+            "Your b is twice what your w needs. "
+            "You may have used p + q for the midpoint, which is (p + q) / 2.",
             when=lambda got, p, q: not _not_bisector((got[0], got[1] / 2), p, q),
         ),
     ),

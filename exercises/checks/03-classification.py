@@ -11,8 +11,12 @@ from linclass.exercises.sampling import (
     classes,
     hyperplanes,
     labelled,
+    number,
+    numbers,
 )
 from linclass.geometry import Hyperplane
+
+LESSON = "03-classification"
 
 
 def _two_labels(rng: Generator) -> Iterator[Case]:
@@ -30,9 +34,13 @@ def _class_numbers(rng: Generator) -> Iterator[Case]:
 
 def _named(rng: Generator) -> Iterator[Case]:
     for w, b, X in hyperplanes(rng):
-        names = rng.choice(10, 2, replace=False)
-        yield w, b, X, names
-        yield w, float(-X[-1] @ w), X, names
+        while not _scores(w, b, X).all():
+            b = number(rng)
+        yield w, b, X, rng.choice(10, 2, replace=False)
+    # In a tie, ‖w‖ is a power of two, so that the score is still exactly 0 after normalising.
+    for sizes in ([2], [0, 2], [0.5, 0, 0], [1, 1, 1, 1]):
+        w, X = rng.choice([-1.0, 1.0], len(sizes)) * sizes, numbers(rng, 3, len(sizes))
+        yield w, float(-X[-1] @ w), X, rng.choice(10, 2, replace=False)
 
 
 def _scores(w: Vector, b: float, X: Matrix) -> Vector:
@@ -43,7 +51,10 @@ def _examples(rng: Generator) -> Iterator[Case]:
     yield [1, 1], 0, [2, 1], 1
     yield [0, 0], 0, [2, 1], -1
     yield [0, 0], 0, [2, 1], 1
+    yield [0, 2], -2, [3, 1], -1  # A tie that is exact even after normalising.
     for w, b, X, y in labelled(rng):
+        while w @ X[0] + b == 0:
+            b = number(rng)
         yield w, b, X[0], float(y[0])
 
 
@@ -60,7 +71,20 @@ def _training_sets(rng: Generator) -> Iterator[Case]:
     yield [[1], [3]], [-1, 1], 2
     yield [[1], [3]], [-1, 1], 20
     for k, (_, _, X, y) in enumerate(labelled(rng)):
-        yield X, y, 1 + k % 4
+        passes = 1 + k % 4
+        while _meets_a_tie(X, y, passes):
+            X = numbers(rng, *X.shape)
+        yield X, y, passes
+
+
+def _meets_a_tie(X: Matrix, y: Vector, passes: int) -> bool:
+    """Whether training meets a score of 0 with w ≠ 0, which rounding could give either sign."""
+    w, b = np.zeros(X.shape[1]), 0.0
+    for x, label in passes * list(zip(X, y, strict=True)):
+        if w.any() and w @ x + b == 0:
+            return True
+        w, b = _updated(w, b, x, label, _is_mistake(w, b, x, label))
+    return False
 
 
 def _trained(X: Matrix, y: Vector, passes: int) -> tuple[Vector, float]:
@@ -73,7 +97,15 @@ plus_minus = Exercise(
     example=dict(labels=np.array([7, 3, 3, 7])),
     draw=_two_labels,
     answer=encodings.plus_minus,
-    hint="Compare each label with labels.max(), and choose +1 or −1 with np.where.",
+    section=(LESSON, "Three ways to write a label"),
+    hint="The two labels can be any whole numbers, in any order. "
+    "How can the larger one be found from the array itself?",
+    more_hints=(
+        "Find the largest value in labels. "
+        "Entries that equal it become +1, and all the others become −1.",
+        "labels == labels.max() is True at the larger label. "
+        "np.where turns True and False into two values of your choice.",
+    ),
     mistakes=(
         Mistake(
             "first-seen-positive",
@@ -100,7 +132,14 @@ one_hot = Exercise(
     example=dict(labels=np.array([2, 0, 1, 2]), n_classes=3),
     draw=_class_numbers,
     answer=lambda labels, k: encodings.one_hot(labels, range(k)),
-    hint="Start from a table of zeros, and put a 1 in row i at column labels[i].",
+    section=(LESSON, "Three ways to write a label"),
+    hint="Each label becomes one row. How long is that row, and where is its only 1?",
+    more_hints=(
+        "Start from a table of zeros with n rows and n_classes columns. "
+        "In row i, put a 1 in column labels[i].",
+        "Row k of np.eye(n_classes) is the code of class k. "
+        "An array of whole numbers, used as an index, picks many rows at once.",
+    ),
     mistakes=(
         Mistake(
             "columns-from-data",
@@ -127,7 +166,15 @@ predict = Exercise(
     example=dict(w=[3, 4], b=-20, X=[[2, 6], [2, 1], [4, 2]], classes=np.array([3, 7])),
     draw=_named,
     answer=lambda w, b, X, names: names[1 * (_scores(w, b, X) > 0)],
-    hint="Compute the scores, and choose between classes[1] and classes[0] with np.where.",
+    section=(LESSON, "Three ways to write a label"),
+    hint="There are two steps: "
+    "which side of the hyperplane is a point on, and which label belongs to that side?",
+    more_hints=(
+        "Compute the score ⟨w, x⟩ + b of each row, and test whether it is positive. "
+        "A score of exactly 0 is not, so it gets classes[0].",
+        "X @ w + b > 0 tests all the rows at once. "
+        "np.where(test, first, second) takes first where the test is True, and second elsewhere.",
+    ),
     mistakes=(
         Mistake(
             "signs-returned",
@@ -153,7 +200,15 @@ perceptron_update = Exercise(
     example=dict(w=[-2, -1], b=-1, x=[-1, 0], y=-1),
     draw=_examples,
     answer=lambda w, b, x, y: _updated(w, b, x, y, _is_mistake(w, b, x, y)),
-    hint="If y * (w @ x + b) <= 0, add y * x to w and y to b. Otherwise return them as they are.",
+    section=(LESSON, "The perceptron"),
+    hint="The perceptron learns only from mistakes. "
+    "What does the sign of label times score say about a point?",
+    more_hints=(
+        "Compute y times the score once, from the old w and b. "
+        "If it is negative or exactly 0, both w and b change; otherwise neither does.",
+        "The test is y * (w @ x + b) <= 0. "
+        "w + y * x makes a new array, while w += y * x would change the given one.",
+    ),
     mistakes=(
         Mistake(
             "tie-ignored",
@@ -179,7 +234,15 @@ perceptron = Exercise(
     example=dict(X=[[2, 1], [-1, 0], [2, 6]], y=[-1, -1, 1], passes=1),
     draw=_training_sets,
     answer=_trained,
-    hint="Start from zeros, and take the rows in order. Each update must see the one before it.",
+    section=(LESSON, "The perceptron"),
+    hint="Training repeats the step of the previous exercise. "
+    "Which w and b should each step start from?",
+    more_hints=(
+        "Set w and b to zero once, before two loops: an outer one over the passes, and an inner "
+        "one over the rows. Each update starts from the result of the one before it.",
+        "np.zeros(X.shape[1]) is the first w, and zip(X, y) pairs each row x with its label. "
+        "One step is w, b = perceptron_update(w, b, x, label).",
+    ),
     mistakes=(
         Mistake(
             "single-pass",

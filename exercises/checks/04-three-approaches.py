@@ -6,12 +6,14 @@ import numpy as np
 from numpy.random import Generator
 
 from linclass import activations
-from linclass.exercises import Case, Exercise, Matrix, Mistake, Vector, close
+from linclass.exercises import Case, Exercise, Matrix, Mistake, Vector
 from linclass.exercises.sampling import (
     labelled,
     numbers,
 )
 from linclass.probabilistic import LDA
+
+LESSON = "04-three-approaches"
 
 
 def _scores(rng: Generator) -> Iterator[Case]:
@@ -53,6 +55,12 @@ def _lda(X: Matrix, y: Vector, stretch: float = 1) -> tuple[Vector, float]:
     return model.coef_[0] / stretch, (model.intercept_[0] - odds) / stretch + odds
 
 
+def _lda_about_overall_mean(X: Matrix, y: Vector) -> tuple[Vector, float]:
+    plus, minus = X[y > 0].mean(axis=0), X[y < 0].mean(axis=0)
+    w = np.linalg.solve(np.atleast_2d(np.cov(X.T, bias=True)), plus - minus)
+    return w, -w @ (plus + minus) / 2 + _prior_odds(y)
+
+
 def _prior_odds(y: Vector) -> float:
     return float(activations.logit(np.mean(y > 0)))
 
@@ -63,7 +71,14 @@ sigmoid = Exercise(
     example=dict(a=[-2, 0, 2]),
     draw=_scores,
     answer=activations.sigmoid,
-    hint="Use np.exp, and put brackets round the whole denominator.",
+    section=(LESSON, "From a score to a probability"),
+    hint="What happens to e⁻ᵃ, and so to the whole fraction, when a is very large, 0, or very "
+    "negative?",
+    more_hints=(
+        "Use the formula as it is written, with brackets around the whole denominator. "
+        "If e⁻ᵃ overflows, NumPy computes 1 / ∞ = 0, which is right.",
+        "np.exp(-a) computes e⁻ᵃ for every entry of a at once.",
+    ),
     mistakes=(
         Mistake(
             "no-minus",
@@ -73,7 +88,8 @@ sigmoid = Exercise(
         ),
         Mistake(
             "overflow",
-            "eᵃ overflows for a large score, and ∞ / ∞ is NaN. The form 1 / (1 + e⁻ᵃ) survives.",
+            "Your answer holds NaN, and this case has a score very far from 0. An exponential may "
+            "have overflowed, and ∞ / ∞ is NaN. The form 1 / (1 + e⁻ᵃ) avoids that.",
             when=lambda got, a: np.isnan(got).any() and abs(a).max() > 700,
         ),
     ),
@@ -85,7 +101,12 @@ logit = Exercise(
     example=dict(p=[0.1, 0.5, 0.8]),
     draw=lambda rng: ((rng.integers(1, 100, n) / 100,) for n in (1, 2, 3, 6)),
     answer=activations.logit,
-    hint="Solve p = 1 / (1 + e⁻ᵃ) for a. The answer is the logarithm of the odds.",
+    section=(LESSON, "From a score to a probability"),
+    hint="The logit is the inverse of the sigmoid. What is a, if p = 1 / (1 + e⁻ᵃ)?",
+    more_hints=(
+        "Solving for eᵃ gives the odds, p / (1 − p). So a is the natural logarithm of the odds.",
+        "np.log is the natural logarithm, and it works on every entry of an array.",
+    ),
     mistakes=(
         Mistake(
             "odds-returned",
@@ -111,7 +132,15 @@ posterior = Exercise(
     example=dict(densities=[[1, 3], [2, 2]], priors=[0.9, 0.1]),
     draw=_densities,
     answer=_posterior,
-    hint="Multiply each column by its prior. Then divide each row by its own sum.",
+    section=(LESSON, "A model of each class: LDA"),
+    hint="A class is probable if it fits the point well and is also common. "
+    "What must the posteriors of one point add up to?",
+    more_hints=(
+        "Multiply each density p(x | 𝒞ₖ) by its prior P(𝒞ₖ). "
+        "Then divide each row of these products by its own sum.",
+        "If joint holds the products, joint.sum(axis=1, keepdims=True) holds the sums of its "
+        "rows. Its shape is (n, 1), so dividing by it works row by row.",
+    ),
     mistakes=(
         Mistake(
             "no-prior",
@@ -144,7 +173,15 @@ logistic_gradient = Exercise(
     example=dict(w=[0, 0], b=0, X=[[2, 1], [2, 6], [6, 5]], t=[0, 1, 1]),
     draw=_batches,
     answer=_gradient,
-    hint="Find each point's error pᵢ − tᵢ. Weight the rows of X by the errors, and add them up.",
+    section=(LESSON, "The probability directly: logistic regression"),
+    hint="Both sums are built from one number for each point. "
+    "How is that number found from the point's score and label?",
+    more_hints=(
+        "Compute the scores ⟨w, xᵢ⟩ + b, their sigmoids pᵢ, and the errors pᵢ − tᵢ. "
+        "Add up the rows of X weighted by the errors, and then add up the errors alone.",
+        "If errors has shape (n,), then errors @ X is the weighted sum of the rows, with shape "
+        "(d,).",
+    ),
     mistakes=(
         Mistake(
             "negated",
@@ -170,8 +207,15 @@ lda = Exercise(
     example=dict(X=[[0], [2], [4], [6], [4], [6]], y=[-1, -1, 1, 1, 1, 1]),
     draw=_clouds,
     answer=_lda,
-    hint="Subtract from each row the mean of its own class. "
-    "If D holds the results, Σ is D.T @ D / n.",
+    section=(LESSON, "A model of each class: LDA"),
+    hint="The two classes have different centres and share one shape. "
+    "Which averages describe the centres, and which describes the shape?",
+    more_hints=(
+        "Find the two means, and subtract from each row the mean of its own class. "
+        "If the matrix R has these rows rᵢ, then Σ = RᵀR / n; from Σ find w, and then b.",
+        "X[y > 0].mean(axis=0) is μ₊. With the means called plus and minus, "
+        "R = X - np.where(y[:, None] > 0, plus, minus), and Σ is R.T @ R / len(X).",
+    ),
     mistakes=(
         Mistake(
             "no-prior",
@@ -188,10 +232,7 @@ lda = Exercise(
             "overall-mean",
             "Your Σ measures spread about the overall mean. "
             "Measure each point from its class's mean.",
-            when=lambda got, X, y: close(
-                np.atleast_2d(np.cov(X.T, bias=True)) @ got[0],
-                X[y > 0].mean(axis=0) - X[y < 0].mean(axis=0),
-            ),
+            _lda_about_overall_mean,
         ),
     ),
 )

@@ -22,13 +22,20 @@ from linclass.exercises.sampling import (
     numbers,
 )
 
+LESSON = "05-multiclass"
 SCORES = dict(W=[[1, 0], [0, 1], [-1, -1]], b=[0, 1, 2])
 
 
 def _discriminants(rng: Generator) -> Iterator[Case]:
     yield [[1], [2]], [1, 0], [[1], [-3]]
     for (n, d), k in zip(SIZES, (2, 3, 3, 3, 3, 4, 2, 5, 4), strict=True):
-        yield numbers(rng, k, d), numbers(rng, k), numbers(rng, n, d)
+        while True:
+            case = numbers(rng, k, d, reach=2), numbers(rng, k), numbers(rng, n, d)
+            scores = _scores(*case)
+            # No ties by accident, and no scores whose probabilities are rounded to 0 or 1.
+            if np.diff(np.sort(scores)).all() and abs(scores).max() <= 25:
+                break
+        yield case
 
 
 def _scores(W: Matrix, b: Vector, X: Matrix) -> Matrix:
@@ -81,7 +88,15 @@ argmax_class = Exercise(
     example=dict(**SCORES, X=[[4, 1], [0, 0], [-9, 12]]),
     draw=_discriminants,
     answer=lambda W, b, X: ArgmaxDiscriminant(W, b).predict(X),
-    hint="X @ W.T + b has a row for each point. Find the position of the largest in each row.",
+    section=(LESSON, "Let the largest score win"),
+    hint="Think of a table of scores, with a row for each point and a column for each class. "
+    "Where in a row is the answer?",
+    more_hints=(
+        "Row i and column k of the table hold ⟨wₖ, xᵢ⟩ + bₖ. "
+        "For each row, return the position of its largest entry.",
+        "X @ W.T + b is that table, with shape (n, K). "
+        "np.argmax with axis=1 searches each row, and takes the first of equal entries.",
+    ),
     mistakes=(
         Mistake(
             "score-returned",
@@ -109,7 +124,13 @@ pair_boundary = Exercise(
     draw=_class_pairs,
     answer=_boundary,
     fault=_not_boundary,
-    hint="Write out fⱼ(x) − fₖ(x), and collect what multiplies x and what does not.",
+    section=(LESSON, "Where two regions meet"),
+    hint="Class j beats class k where fⱼ(x) > fₖ(x). Which single score is positive exactly there?",
+    more_hints=(
+        "Write fⱼ(x) − fₖ(x) as an inner product with x, plus a number. "
+        "The vector in the inner product is the normal, and the number is the offset.",
+        "fⱼ(x) − fₖ(x) = ⟨wⱼ − wₖ, x⟩ + (bⱼ − bₖ). In NumPy, wⱼ is the row W[j], and bⱼ is b[j].",
+    ),
     mistakes=(
         Mistake(
             "sides-swapped",
@@ -130,7 +151,14 @@ ambiguous_claims = Exercise(
     example=dict(scores=[[2, -1, -3], [1, 0.5, -2], [-1, -1, -4]]),
     draw=_claims,
     answer=lambda scores: np.count_nonzero(np.maximum(scores, 0), axis=1) != 1,
-    hint="Count the positive scores in each row. Only a count of exactly 1 is a clear answer.",
+    section=(LESSON, "One against the rest"),
+    hint="How many classes must claim a point for its class to be clear?",
+    more_hints=(
+        "Count the positive scores in each row; a score of exactly 0 is not a claim. "
+        "A point is undecided unless its count is exactly 1.",
+        "True counts as 1 in a sum, so (scores > 0).sum(axis=1) is the number of claims on each "
+        "point.",
+    ),
     mistakes=(
         Mistake(
             "unclaimed-missed",
@@ -156,13 +184,28 @@ count_votes = Exercise(
     example=dict(duels=[[2, 1, -3], [-1, 4, -0.5]], n_classes=3),
     draw=_duels,
     answer=multiclass.count_votes,
-    hint="Loop over j, and inside that over k > j. Move on by one column of duels for each pair.",
+    section=(LESSON, "One against one"),
+    hint="For each point, each column of duels gives exactly one vote. "
+    "Which two classes can receive it?",
+    more_hints=(
+        "Start from a table of zeros, and loop over j, and inside that over k > j. Each pair uses "
+        "the next column of duels, and adds 1 to class k or to class j in every row.",
+        "enumerate(itertools.combinations(range(n_classes), 2)) gives each column number c with "
+        "its pair (j, k); import itertools first. Then votes[:, k] += duels[:, c] > 0 adds the "
+        "votes for k.",
+    ),
     mistakes=(
         Mistake(
             "sides-swapped",
             "You gave the votes to the losers. "
             "A positive score is a vote for k, the second of the pair.",
-            when=lambda got, duels, k: close(got, k - 1 - multiclass.count_votes(duels, k)),
+            lambda duels, k: k - 1 - multiclass.count_votes(duels, k),
+        ),
+        Mistake(
+            "negative-to-second",
+            "You gave the vote to k, the second of the pair, for a negative score. "
+            "It is a positive score that is a vote for k.",
+            lambda duels, k: multiclass.count_votes(-duels, k),
         ),
         Mistake(
             "tie-to-second",
@@ -171,7 +214,8 @@ count_votes = Exercise(
         ),
         Mistake(
             "vote-lost",
-            "Each duel gives exactly one vote, so a row must add up to K(K − 1)/2. Yours does not.",
+            "A row of your answer does not add up to K(K − 1)/2, the number of duels. "
+            "Does each duel give exactly one vote, even when its score is 0?",
             when=lambda got, duels, k: not close(got.sum(axis=1), duels.shape[1]),
         ),
     ),
@@ -183,7 +227,15 @@ elect = Exercise(
     example=dict(votes=[[0, 2, 1], [1, 1, 1]]),
     draw=_tallies,
     answer=_elected,
-    hint="Compare each row with its own maximum, and count how many classes reach it.",
+    section=(LESSON, "One against one"),
+    hint="Ask two questions about each row: "
+    "which class is the first to have the most votes, and how many classes have that many?",
+    more_hints=(
+        "Compare each row with its own maximum, and count the classes that reach it. "
+        "The row is tied if more than one does.",
+        "votes == votes.max(axis=1, keepdims=True) marks the leaders of each row. "
+        "np.argmax takes the first of equal entries.",
+    ),
     mistakes=(
         Mistake(
             "tie-to-last",
