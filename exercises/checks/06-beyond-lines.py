@@ -16,10 +16,13 @@ from linclass.exercises.sampling import (
     signs,
 )
 
+LESSON = "06-beyond-lines"
+
 
 def _sizes(rng: Generator) -> Iterator[Case]:
     yield from [(1, 1), (3, 1), (3, 2)]
-    for d in np.sort(rng.integers(2, 30, 5)):
+    # d + p ≤ 12, so that (d + p)! fits a NumPy integer, which has 32 bits in a browser.
+    for d in np.sort(rng.integers(2, 9, 5)):
         yield int(d), int(rng.integers(2, 5))
 
 
@@ -63,7 +66,13 @@ count_terms = Exercise(
     example=dict(d=2, p=2),
     draw=_sizes,
     answer=lambda d, p: comb(d + p, p),
-    hint="The count is the binomial coefficient (d + p)! / (d! p!).",
+    section=(LESSON, "The price"),
+    hint="A monomial is fixed by its exponents. "
+    "In how many ways can d exponents add up to at most p?",
+    more_hints=(
+        "The count is the binomial coefficient (d + p)! / (d! p!).",
+        "After import math, math.comb(n, k) is the number of ways to choose k things from n.",
+    ),
     mistakes=(
         Mistake(
             "no-constant",
@@ -90,7 +99,15 @@ quadratic_features = Exercise(
     draw=lambda rng: ((numbers(rng, n, d),) for n, d in SIZES),
     answer=features.quadratic,
     fault=_not_quadratic,
-    hint="Start from the d columns of X. Append X[:, i] * X[:, j] for each i, and each j up to i.",
+    section=(LESSON, "Quadratic discriminants"),
+    hint="Each new column is the product of two columns of X. "
+    "For d = 3, which pairs (i, j) give the six different products?",
+    more_hints=(
+        "Start a list with the d columns of X. "
+        "Then append one product for each i, and each j from 0 up to and including i.",
+        "X[:, i] * X[:, j] is one product, with j in range(i + 1). "
+        "np.column_stack joins a list of columns into a table.",
+    ),
     mistakes=(
         Mistake(
             "no-cross-terms",
@@ -124,7 +141,15 @@ basis_discriminant = Exercise(
     example=dict(w=[2, -1], b=0.5, centres=[[0, 0], [1, 1]], X=[[0, 0], [1, 0], [9, 9]]),
     draw=_bumps,
     answer=_bump_scores,
-    hint="Build a table with a row for each point and a column for each centre. Then score it.",
+    section=(LESSON, "Any features you like"),
+    hint="The score is linear in the features φₘ(x). "
+    "What does the table of these features look like, with one row for each point?",
+    more_hints=(
+        "Build a table Phi of shape (n, M), whose entry (i, m) is exp(−‖xᵢ − cₘ‖²). "
+        "The scores are then Phi @ w + b.",
+        "For one centre c, np.sum((X - c) ** 2, axis=1) is the squared distance from c to every "
+        "point.",
+    ),
     mistakes=(
         Mistake(
             "no-offset",
@@ -151,7 +176,15 @@ fit_discriminant = Exercise(
     draw=_tables,
     answer=_fit,
     fault=_not_fit,
-    hint="Append a column of ones to Phi, and solve. The last weight is the offset of the fit.",
+    section=("04-three-approaches", "Just a rule: least squares"),
+    hint="Which extra feature has the offset as its weight? "
+    "And at which value is a fit equally near to 0 and to 1?",
+    more_hints=(
+        "Append a column of ones to Phi and solve for θ, whose last entry is the offset of the "
+        "fit. The score is the fit minus ½.",
+        "The table for lstsq is A = np.column_stack([Phi, np.ones(len(Phi))]). "
+        "Then theta[:-1] holds the weights, and theta[-1] is the offset of the fit.",
+    ),
     mistakes=(
         Mistake(
             "cut-at-zero",

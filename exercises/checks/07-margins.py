@@ -9,6 +9,7 @@ from linclass.exercises import Case, Exercise, Matrix, Mistake, Vector
 from linclass.exercises.sampling import labelled, separated
 from linclass.geometry import Hyperplane, norm
 
+LESSON = "07-margins"
 EXAMPLE = dict(w=[3, 4], b=-17, X=[[2, 1], [-1, 0], [2, 6], [6, 5]], y=[-1, -1, 1, 1])
 
 
@@ -42,7 +43,14 @@ point_margins = Exercise(
     example=EXAMPLE,
     draw=_any_labels,
     answer=_each,
-    hint="Compute the scores X @ w + b, and multiply each by its own label.",
+    section=(LESSON, "One number for both classes"),
+    hint="A functional margin is positive when a point is on its own side. "
+    "How do the point's score and its label together show that?",
+    more_hints=(
+        "First compute the n scores ⟨w, xᵢ⟩ + b. Then multiply each score by its own label.",
+        "X @ w + b holds all the scores. "
+        "Between two arrays of shape (n,), * multiplies entry by entry.",
+    ),
     mistakes=(
         Mistake(
             "no-labels",
@@ -68,7 +76,14 @@ functional_margin = Exercise(
     example=EXAMPLE,
     draw=_any_labels,
     answer=lambda w, b, X, y: margins.functional_margin(Hyperplane(w, b), X, y),
-    hint="The margin of a set is the smallest of its points' margins.",
+    section=(LESSON, "One number for both classes"),
+    hint="Suppose that three points have the margins 3, 0.5 and −2. "
+    "Which of them is the worst point?",
+    more_hints=(
+        "The margin of a set is the smallest of the numbers yᵢ(⟨w, xᵢ⟩ + b), with their signs.",
+        "Your point_margins returns those numbers, and np.min finds the smallest entry of an "
+        "array.",
+    ),
     mistakes=(
         Mistake(
             "no-minimum",
@@ -105,7 +120,13 @@ geometric_margin = Exercise(
     example=EXAMPLE,
     draw=_any_labels,
     answer=lambda w, b, X, y: margins.geometric_margin(Hyperplane(w, b), X, y),
-    hint="Divide the functional margin of the set by the length of w.",
+    section=(LESSON, "A mark that is easy to fake"),
+    hint="Multiplying w and b by 100 multiplies the functional margin by 100. "
+    "Which length grows by the same factor?",
+    more_hints=(
+        "The geometric margin γ is the functional margin of the set, divided by ‖w‖.",
+        "Your functional_margin gives the numerator, and np.linalg.norm(w) is ‖w‖.",
+    ),
     mistakes=(
         Mistake(
             "not-divided",
@@ -136,7 +157,14 @@ band_width = Exercise(
     example=EXAMPLE,
     draw=separated,
     answer=_width,
-    hint="Find the nearest point of each class, with masks such as y > 0. Add the two distances.",
+    section=(LESSON, "The empty band"),
+    hint="The hyperplane need not be in the middle of the band. "
+    "How far is it from the nearest point of each class?",
+    more_hints=(
+        "For a separator, the distance to xᵢ is yᵢ(⟨w, xᵢ⟩ + b) / ‖w‖. "
+        "Find the smallest distance in each class, and add the two.",
+        "If the array distances holds the n distances, then distances[y > 0].min() is d₊.",
+    ),
     mistakes=(
         Mistake(
             "twice-the-margin",
@@ -162,7 +190,14 @@ best_offset = Exercise(
     example=dict(w=EXAMPLE["w"], X=EXAMPLE["X"], y=EXAMPLE["y"]),
     draw=_directions,
     answer=_centred,
-    hint="Look at X @ w. The line belongs midway between the lowest +1 and the highest −1.",
+    section=(LESSON, "Slide, then turn"),
+    hint="Changing b slides the hyperplane: d₊ grows by as much as d₋ shrinks. "
+    "Where is the smaller of the two as large as possible?",
+    more_hints=(
+        "Let m be halfway between the smallest ⟨w, xᵢ⟩ of class +1 and the largest ⟨w, xᵢ⟩ of "
+        "class −1. The best b gives the score 0 where ⟨w, x⟩ = m.",
+        "With values = X @ w, those two numbers are values[y > 0].min() and values[y < 0].max().",
+    ),
     mistakes=(
         Mistake(
             "offset-sign",

@@ -15,6 +15,8 @@ from linclass.exercises.sampling import (
 from linclass.geometry import Hyperplane, norm
 from linclass.margins import functional_margin
 
+LESSON = "08-canonical-hyperplane"
+
 
 def _planes(rng: Generator) -> Iterator[Case]:
     return ((w, b) for w, b, _ in hyperplanes(rng))
@@ -32,6 +34,7 @@ def _lines(rng: Generator) -> Iterator[Case]:
     yield [0, 1], -1, 1
     yield [1, 0], -1, 0
     yield [-2, 0], number(rng), -1
+    yield [1, 2], 1, 1  # Through the origin, where both intercepts are one point.
     for level in (-1, 0, 1, number(rng)):
         yield numbers(rng, 2), number(rng), level
 
@@ -77,7 +80,14 @@ canonical_width = Exercise(
     example=dict(w=[0.3, 0.4]),
     draw=lambda rng: ((w,) for w, _ in _planes(rng)),
     answer=lambda w: 2 / norm(w),
-    hint="The two edges differ by 2 in score. Turn that into a distance.",
+    section=(LESSON, "What rescaling changes"),
+    hint="From one edge of the band to the other, the score rises by 2. "
+    "How does a score become a distance?",
+    more_hints=(
+        "A point with the score +1 or −1 is at the distance 1 / ‖w‖ from the boundary. "
+        "The two edges are on opposite sides of the boundary.",
+        "np.linalg.norm(w) is ‖w‖.",
+    ),
     mistakes=(
         Mistake(
             "half-width",
@@ -98,7 +108,13 @@ unit_form = Exercise(
     example=dict(w=[3, 4], b=-20),
     draw=_planes,
     answer=lambda w, b: _pair(Hyperplane(w, b).normalized()),
-    hint="Divide both w and b by the length of the w that you were given.",
+    section=(LESSON, "First choice: make the norm 1"),
+    hint="For every c > 0, the pair (cw, cb) has the same boundary and sides as (w, b). "
+    "Which c makes the length of cw equal to 1?",
+    more_hints=(
+        "Divide both w and b by ‖w‖, the length of the given w.",
+        "Store np.linalg.norm(w) in a variable first, and use that one number for both divisions.",
+    ),
     mistakes=(
         Mistake(
             "offset-not-scaled",
@@ -119,7 +135,14 @@ canonical_form = Exercise(
     example=dict(w=[3, 4], b=-20, X=[[2, 1], [-1, 0], [6, 5]], y=[-1, -1, 1]),
     draw=separated,
     answer=lambda *case: _pair(_canonical(*case)),
-    hint="Divide both w and b by the functional margin, the smallest of y * (X @ w + b).",
+    section=(LESSON, "Second choice: make the functional margin 1"),
+    hint="Multiplying w and b by c > 0 multiplies every functional margin by c. "
+    "Which c makes the smallest of them equal to 1?",
+    more_hints=(
+        "Compute the functional margin of the given (w, b) on the whole set. "
+        "Divide both w and b by that number.",
+        "The functional margin of the set is np.min(y * (X @ w + b)).",
+    ),
     mistakes=(
         Mistake(
             "smallest-score",
@@ -153,23 +176,40 @@ level_line = Exercise(
     draw=_lines,
     answer=_two_on_line,
     fault=_not_on_line,
-    hint="Find one point of the line along w. For a second, step at a right angle to w.",
+    section=("02-hyperplanes", "A line is a direction to be perpendicular to"),
+    hint="The line is perpendicular to w. "
+    "Which multiple of w lies on it, and in which direction does the score stay the same?",
+    more_hints=(
+        "The point tw has the score t‖w‖² + b, which equals level for t = (level − b) / ‖w‖². "
+        "For a second point, add a nonzero vector that is perpendicular to w.",
+        "np.array([-w[1], w[0]]) is perpendicular to w. "
+        "np.array([p, q]) has the points p and q as its rows.",
+    ),
     mistakes=(
         Mistake(
             "slope-form",
-            "You divided by an entry of w, and it can be 0. "
-            "A vertical line has no slope: use the foot of the perpendicular from the origin.",
+            "One entry of w is 0 here, and your answer is not finite. Did you divide by that "
+            "entry? A multiple of w gives a point of the line without that division.",
             when=lambda got, w, b, level: not w.all() and not np.isfinite(got).all(),
         ),
         Mistake(
             "level-ignored",
-            "Your points are on the boundary itself. Solve f(x) = level, not f(x) = 0.",
+            "Both your points score 0, so they are on the boundary itself. "
+            "Did you solve f(x) = 0 instead of f(x) = level?",
             when=lambda got, w, b, level: not _not_on_line(got, w, b, 0),
         ),
         Mistake(
             "level-as-distance",
-            "You moved by the distance `level`. It is a score, so the distance is level / ‖w‖.",
+            "Both your points score level times ‖w‖. You may have used level as a distance. It is "
+            "a score, and the signed distance is level / ‖w‖.",
             when=lambda got, w, b, level: not _not_on_line(got, w, b, level * norm(w)),
+        ),
+        Mistake(
+            "same-point",
+            "This line passes through the origin, and both your points are the origin. Did you "
+            "use the points where it meets the axes, or a step that is 0 here? A step of "
+            "(−w₂, w₁) is never 0.",
+            when=lambda got, w, b, level: b == level and close(got, 0),
         ),
     ),
 )
@@ -180,7 +220,15 @@ same_hyperplane = Exercise(
     example=dict(w1=[3, 4], b1=-20, w2=[-6, -8], b2=40),
     draw=_comparisons,
     answer=_same_points,
-    hint="Put both in unit-norm form, and compare with np.allclose. Then try the opposite sign.",
+    section=(LESSON, "When are two hyperplanes the same?"),
+    hint="Two equations describe the same hyperplane when one is a nonzero multiple of the other. "
+    "Which standard form makes them easy to compare?",
+    more_hints=(
+        "Put both pairs in unit-norm form. The hyperplanes are the same exactly when the two "
+        "forms are equal, or one is the negative of the other.",
+        "np.append(w1, b1) / np.linalg.norm(w1) is the first unit-norm form as one array. "
+        "For two such arrays p and q, test np.allclose(p, q) and also np.allclose(p, -q).",
+    ),
     mistakes=(
         Mistake(
             "positive-factor-only",

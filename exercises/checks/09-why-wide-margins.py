@@ -14,6 +14,7 @@ from linclass.exercises.sampling import (
 from linclass.geometry import Hyperplane, norm
 from linclass.margins import band_width, geometric_margin
 
+LESSON = "09-why-wide-margins"
 SEPARATOR = dict(w=[0, 2], b=-4, X=[[3, 4], [1, 0], [0, -1]], y=[1, -1, -1])
 
 
@@ -38,7 +39,10 @@ def _projections(rng: Generator) -> Iterator[Case]:
     yield [1], [[0], [1]], [-1, -1]
     for w, _, X, y in separated(rng):
         yield w * rng.choice([-1, 1]), X, y
-        yield w, X, rng.permutation(y)
+        shuffled = y[rng.permutation(len(y))]
+        # Along a slanted normal, rounding would decide whether classes that touch are apart.
+        if min(abs(_gap(w, X, shuffled)), abs(_gap(-w, X, shuffled))) > 1e-9:
+            yield w, X, shuffled
 
 
 def _gap(u: Vector, X: Matrix, y: Vector) -> float:
@@ -52,10 +56,22 @@ def _cuts(u: Vector, X: Matrix, y: Vector) -> bool:
 
 def _point_sets(rng: Generator) -> Iterator[Case]:
     yield ([[0, 0], [1, 0], [0, 1]],)
-    yield ([[0, 0], [1, 0], [2, 0]],)
+    yield ([[0, 0], [2, 0], [1, 0]],)  # The middle point is last, to expose a cut between ties.
     yield ([[0, 0], [1, 1], [2, 2], [0, 1]],)
     for n in (5, 6, 7):
-        yield (np.column_stack(np.divmod(rng.choice(49, n, replace=False), 7)) - 3.0,)
+        while _has_slanted_row(X := _grid_points(rng, n)):
+            pass
+        yield (X,)
+
+
+def _grid_points(rng: Generator, n: int) -> Matrix:
+    return np.column_stack(np.divmod(rng.choice(49, n, replace=False), 7)) - 3.0
+
+
+def _has_slanted_row(X: Matrix) -> bool:
+    """Whether three points lie on a slanted line, where rounding could cut off the middle one."""
+    steps = ((q - p, r - p) for p, q, r in combinations(X, 3))
+    return any(a.all() and a[0] * b[1] == a[1] * b[0] for a, b in steps)
 
 
 def _count(X: Matrix) -> int:
@@ -73,7 +89,13 @@ radius = Exercise(
     example=dict(X=SEPARATOR["X"]),
     draw=lambda rng: ((X,) for _, _, X in hyperplanes(rng)),
     answer=_radius,
-    hint="Find the length of each row, with axis=1, and take the largest.",
+    section=(LESSON, "A margin can replace the dimension"),
+    hint="Each row of X is one point. Which point is farthest from the origin, and how far is it?",
+    more_hints=(
+        "Compute the n lengths ‖xᵢ‖, each the square root of the sum of the squares in one row. "
+        "R is the largest of them.",
+        "np.linalg.norm(X, axis=1) holds the length of each row.",
+    ),
     mistakes=(
         Mistake(
             "whole-table",
@@ -95,7 +117,12 @@ radius_margin_ratio = Exercise(
     example=SEPARATOR,
     draw=separated,
     answer=_ratio,
-    hint="γ is the smallest of y * (X @ w + b), divided by ‖w‖. Square R / γ.",
+    section=(LESSON, "A margin can replace the dimension"),
+    hint="R and γ are both distances. Which point decides R, and which point decides γ?",
+    more_hints=(
+        "γ is the smallest of the numbers yᵢ(⟨w, xᵢ⟩ + b), divided by ‖w‖. The answer is (R / γ)².",
+        "Your radius(X) gives R, and np.min(y * (X @ w + b)) / np.linalg.norm(w) is γ.",
+    ),
     mistakes=(
         Mistake(
             "functional-margin",
@@ -117,7 +144,15 @@ mistake_bound = Exercise(
     example=SEPARATOR,
     draw=separated,
     answer=_lifted_ratio,
-    hint="Append 1 to every point and b to w. The new hyperplane passes through the origin.",
+    section=(LESSON, "How many mistakes does the perceptron make?"),
+    hint="With the extra coordinate, every score stays the same. "
+    "What happens to the lengths of the points, and to the length of the weight vector?",
+    more_hints=(
+        "The points become (xᵢ, 1), the weights become (w, b), and the new offset is 0. "
+        "So R² becomes R² + 1, and ‖w‖² becomes ‖w‖² + b².",
+        "np.column_stack([X, np.ones(len(X))]) holds the new points, and np.append(w, b) the new "
+        "weights. Your radius_margin_ratio works on those too.",
+    ),
     mistakes=(
         Mistake(
             "not-lifted",
@@ -139,7 +174,16 @@ separable_along = Exercise(
     example=dict(u=[1, 1], X=[[0, 0], [1, 0], [2, 3]], y=[1, 1, -1]),
     draw=_projections,
     answer=_cuts,
-    hint="Look at X @ u. One class must end strictly before the other begins, or be empty.",
+    section=("07-margins", "Slide, then turn"),
+    hint="Imagine the numbers ⟨u, xᵢ⟩ on a number line. "
+    "When can a single cut put the two classes on different sides?",
+    more_hints=(
+        "The smallest ⟨u, xᵢ⟩ of one class must be strictly greater than the largest of the "
+        "other, and either class may be the higher one. If there is only one class, the answer is "
+        "True.",
+        "(X @ u)[y > 0] holds the values of class +1. "
+        "Test its len first, because min and max raise an error on an empty array.",
+    ),
     mistakes=(
         Mistake(
             "one-way-only",
@@ -166,8 +210,17 @@ count_separable = Exercise(
     example=dict(X=[[0, 0], [1, 0], [0, 1], [1, 1]]),
     draw=_point_sets,
     answer=_count,
-    hint="For each normal, every cut between the values of X @ u gives a labelling. "
-    "Collect them as tuples in a set.",
+    section=(LESSON, "When does a perfect fit mean anything?"),
+    hint="Fix one normal u, and slide the line across the plane. "
+    "At which positions does the labelling of the points change?",
+    more_hints=(
+        "For each u, cut below all the values ⟨u, xᵢ⟩, between each two neighbouring different "
+        "values, and above them all. Each cut gives a labelling: count the different ones, over "
+        "all u.",
+        "The entries of values = X @ u are whole numbers, so the cuts values - 0.5 and "
+        "values + 0.5 are enough. If found is a set, found.add(tuple(values > cut)) stores each "
+        "labelling only once.",
+    ),
     mistakes=(
         Mistake(
             "one-class-missed",
@@ -189,6 +242,12 @@ count_separable = Exercise(
             "collinear-ignored",
             "n² − n + 2 is the count when no three points are in a row. Here some are.",
             lambda X: len(X) ** 2 - len(X) + 2,
+        ),
+        Mistake(
+            "cut-between-equals",
+            "Your count is too large, and three of these points are on one line. Did you cut "
+            "between points with the same value of ⟨u, x⟩? They must get the same label.",
+            when=lambda got, X: _count(X) < got <= len(X) ** 2 - len(X) + 2,
         ),
     ),
 )

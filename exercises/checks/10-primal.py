@@ -15,6 +15,7 @@ from linclass.exercises.sampling import (
 from linclass.geometry import Hyperplane, norm
 from linclass.margins import band_width, functional_margins
 
+LESSON = "10-primal"
 POINTS = dict(X=[[2, 1], [-2, 4], [2, 6]], y=[-1, -1, 1])
 
 
@@ -50,7 +51,12 @@ primal_objective = Exercise(
     example=dict(w=[0.3, 0.4]),
     draw=lambda rng: ((numbers(rng, d),) for _, d in SIZES),
     answer=lambda w: norm(w) ** 2 / 2,
-    hint="The objective is half of ⟨w, w⟩.",
+    section=(LESSON, "The third attempt"),
+    hint="How can the squared length of a vector be written as an inner product?",
+    more_hints=(
+        "‖w‖² = ⟨w, w⟩ is the sum of the squares of the entries of w, and P(w) is half of that.",
+        "In NumPy, ⟨w, w⟩ is w @ w.",
+    ),
     mistakes=(
         Mistake("no-half", "You left out the factor ½.", lambda w: norm(w) ** 2),
         Mistake("not-squared", "You halved ‖w‖. Square it first.", lambda w: norm(w) / 2),
@@ -68,7 +74,14 @@ is_feasible = Exercise(
     example=dict(w=[0.15, 0.2], b=-1, **POINTS),
     draw=_candidates,
     answer=lambda *case: _margins(*case).min() > 1 - 1e-9,
-    hint="Every entry of y * (X @ w + b) must be at least 1 − 1e-9.",
+    section=(LESSON, "The third attempt"),
+    hint="There is one constraint for each point. Which point decides whether all of them hold?",
+    more_hints=(
+        "Compute the n functional margins yᵢ(⟨w, xᵢ⟩ + b). "
+        "The pair is feasible when the smallest is at least 1 − 10⁻⁹.",
+        "y * (X @ w + b) holds the margins, and 10⁻⁹ is written 1e-9. "
+        "np.all tells whether a comparison is true for every entry.",
+    ),
     mistakes=(
         Mistake(
             "only-separates",
@@ -105,7 +118,15 @@ qp_matrices = Exercise(
     example=POINTS,
     draw=lambda rng: ((X, y) for _, _, X, y in labelled(rng)),
     answer=_program,
-    hint="Write out ½‖w‖² and yᵢ(⟨w, xᵢ⟩ + b) term by term, and read off the coefficients of θ.",
+    section=(LESSON, "The problem as matrices"),
+    hint="For d = 2, write out ½‖w‖² and yᵢ(⟨w, xᵢ⟩ + b) term by term. "
+    "What are the coefficients of w₁, w₂ and b?",
+    more_hints=(
+        "Q is the identity matrix with its last diagonal entry set to 0, because b is not in the "
+        "objective. Row i of A is (xᵢ, 1) multiplied by yᵢ.",
+        "np.column_stack([X, np.ones(len(X))]) has the rows (xᵢ, 1). "
+        "Multiplying a table by y[:, None] multiplies each row by its label.",
+    ),
     mistakes=(
         Mistake(
             "offset-penalised",
@@ -137,7 +158,16 @@ best_feasible = Exercise(
     example=dict(u=[0, 5], **POINTS),
     draw=lambda rng: ((w, X, y) for w, _, X, y in separated(rng)),
     answer=_tightest,
-    hint="Scale u until the lowest +1 and the highest −1 are 2 apart in score. Then centre them.",
+    section=(LESSON, "Seeing the feasible set"),
+    hint="Write w = cu with c > 0. As c gets smaller, the band between the scores −1 and +1 gets "
+    "wider: which points stop it?",
+    more_hints=(
+        "Let p be the point of class +1 with the smallest ⟨u, x⟩, and q the point of class −1 "
+        "with the largest. Solve c⟨u, p⟩ + b = 1 and c⟨u, q⟩ + b = −1 for c and b, and take "
+        "w = cu.",
+        "With values = X @ u, ⟨u, p⟩ is values[y > 0].min() and ⟨u, q⟩ is values[y < 0].max(). "
+        "Subtracting the two equations gives c = 2 / (⟨u, p⟩ − ⟨u, q⟩).",
+    ),
     mistakes=(
         Mistake(
             "edges-one-apart",
