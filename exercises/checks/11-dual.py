@@ -16,6 +16,7 @@ from linclass.exercises.sampling import (
 )
 from linclass.solvers import primal
 
+LESSON = "11-dual"
 POINTS = dict(X=[[2, 1], [-2, 4], [-1, 0], [2, 6]], y=[-1, -1, -1, 1])
 EXAMPLE = dict(alpha=[0.05, 0.075, 0, 0.125], **POINTS)
 
@@ -98,7 +99,13 @@ dual_weights = Exercise(
     example=EXAMPLE,
     draw=_any_multipliers,
     answer=duality.weights,
-    hint="Weight each row of X by its own αᵢyᵢ, and add up the rows.",
+    section=(LESSON, "One price for each point"),
+    hint="w is a weighted sum of the rows of X. What is the weight of row i?",
+    more_hints=(
+        "Row i has the weight αᵢyᵢ, and alpha * y holds all n weights.",
+        "For a vector v of shape (n,), v @ X multiplies each row of X by its entry of v, and "
+        "adds up the rows.",
+    ),
     mistakes=(
         Mistake(
             "no-labels",
@@ -119,7 +126,12 @@ dual_objective = Exercise(
     example=EXAMPLE,
     draw=_any_multipliers,
     answer=_dual,
-    hint="The double sum is ‖w‖², so D is Σ αᵢ less half of that.",
+    section=(LESSON, "One price for each point"),
+    hint="The double sum is the inner product of one vector with itself. Which vector?",
+    more_hints=(
+        "With w = Σ αᵢyᵢxᵢ, the double sum is ‖w‖². So D = Σ αᵢ − ½‖w‖².",
+        "dual_weights(alpha, X, y) gives w, and w @ w is ‖w‖².",
+    ),
     mistakes=(
         Mistake(
             "no-half",
@@ -145,7 +157,13 @@ dual_bias = Exercise(
     example=EXAMPLE,
     draw=_optima,
     answer=_bias,
-    hint="Choose a k with αₖ > 0. That point scores its label, so solve ⟨w, xₖ⟩ + b = yₖ for b.",
+    section=(LESSON, "The KKT conditions"),
+    hint="A support vector lies on an edge of the band. Which equation does that give for b?",
+    more_hints=(
+        "Find w, and choose any k with αₖ > 0. Then ⟨w, xₖ⟩ + b = yₖ, which can be solved for b.",
+        "y - X @ w holds yᵢ − ⟨w, xᵢ⟩ for every point. "
+        "The mask alpha > 0 selects the support vectors.",
+    ),
     mistakes=(
         Mistake(
             "all-points",
@@ -171,7 +189,15 @@ kkt_residual = Exercise(
     example=dict(alpha=[0.08, 0, 0, 0.08], b=-1.4, **POINTS),
     draw=_claims,
     answer=lambda *case: max(_breaches(*case).values()),
-    hint="Compute all four quantities, with their signs and absolute values. Return the largest.",
+    section=(LESSON, "The KKT conditions"),
+    hint="Each row of the table measures how much one condition fails. "
+    "Which rows give n numbers, and which gives only one?",
+    more_hints=(
+        "Find w, and then all the sᵢ = yᵢ(⟨w, xᵢ⟩ + b) − 1. Take the largest number in each "
+        "row of the table, and then the largest of these four.",
+        "With s = y * (X @ w + b) - 1, the first row gives np.max(-s), and the last row "
+        "gives np.max(np.abs(alpha * s)).",
+    ),
     mistakes=(
         _forgetting(
             "primal", "You did not count points inside the band, which have 1 − yᵢf(xᵢ) > 0."
@@ -189,25 +215,33 @@ multipliers = Exercise(
     draw=_widest,
     answer=lambda w, b, X, y: primal.solve(X, y, math.inf).alpha,
     fault=_not_optimal,
-    hint="Only points on an edge have unknown multipliers. "
-    "Stationarity and balance are d + 1 linear equations for them.",
+    section=(LESSON, "The KKT conditions"),
+    hint="Which KKT condition says that some multipliers are 0? "
+    "Which two conditions are linear equations for the others?",
+    more_hints=(
+        "Only the points on an edge have unknown multipliers. "
+        "For these, Σ αᵢyᵢxᵢ = w gives d equations, and Σ αᵢyᵢ = 0 gives one more.",
+        "A = np.vstack([X.T * y, y]) has a column for each point, and the right-hand side is "
+        "np.append(w, 0). With a mask edge, A[:, edge] holds the columns of the unknowns.",
+    ),
     mistakes=(
         Mistake(
             "signed",
-            "You returned αᵢyᵢ. Multiply by the labels once more, to get αᵢ ≥ 0.",
+            "Your numbers become right when they are multiplied by the labels. "
+            "Did you return αᵢyᵢ in place of αᵢ?",
             when=lambda got, w, b, X, y: not _not_optimal(got * y, w, b, X, y),
         ),
         Mistake(
             "all-points",
-            "You solved for every point. By complementary slackness, those off the "
-            "edges have αᵢ = 0.",
+            "Your α gives w, but a point that is not on an edge has αᵢ ≠ 0, against "
+            "complementary slackness. Did you solve for all the points?",
             when=lambda got, w, b, X, y: (
                 close(got * y @ X, w) and not close(got * (y * (X @ w + b) - 1), 0)
             ),
         ),
         Mistake(
             "no-balance",
-            "Your α gives w, but is not balanced. Add the equation Σ αᵢyᵢ = 0.",
+            "Your α gives w, but is not balanced. Is Σ αᵢyᵢ = 0 one of your equations?",
             when=lambda got, w, b, X, y: close(got * y @ X, w) and not close(got @ y, 0),
         ),
     ),

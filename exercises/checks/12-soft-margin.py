@@ -16,6 +16,7 @@ from linclass.exercises.sampling import (
     solved,
 )
 
+LESSON = "12-soft-margin"
 FIVE = dict(X=[[0], [1], [2], [4], [5]], y=[-1, 1, -1, 1, 1])
 
 
@@ -62,7 +63,15 @@ point_kinds = Exercise(
     example=dict(alpha=[0, 0.04, 0.1, 0.06], C=0.1),
     draw=lambda rng: ((alpha, C) for alpha, _, _, C in _boxed(rng)),
     answer=lambda alpha, C: np.ceil(alpha / C) + np.floor(alpha / C),
-    hint="Compare each multiplier with 0 and with C.",
+    section=(LESSON, "Three kinds of point"),
+    hint="Each multiplier lies in the box from 0 to C. "
+    "Where in the box is it for each kind of point?",
+    more_hints=(
+        "A point with αᵢ = 0 is no support vector. "
+        "One with 0 < αᵢ < C is free, and one with αᵢ = C is bounded.",
+        "np.where(alpha > 0, 1, 0) separates the support vectors from the other points. "
+        "A second np.where can mark the bounded ones.",
+    ),
     mistakes=(
         Mistake(
             "bounded-as-free",
@@ -83,8 +92,14 @@ hinge_loss = Exercise(
     example=dict(labels=[1, 1, -1, -1], scores=[3, 0.25, -1, 0.5]),
     draw=_scored,
     answer=duality.hinge_loss,
-    hint="Turn the labels into −1 and +1 with np.where, since 2t − 1 would spoil a −1. "
-    "Then use np.maximum, which works entry by entry.",
+    section=(LESSON, "Let points trespass, and fine them"),
+    hint="The formula is written for the labels −1 and +1. "
+    "Which rule turns both ways of writing labels into these?",
+    more_hints=(
+        "Let yᵢ be +1 where the label is 1, and −1 everywhere else. "
+        "Then compare each 1 − yᵢf(xᵢ) with 0, and take the larger.",
+        "np.where(labels == 1, 1, -1) gives y. np.maximum(0, v) compares each entry of v with 0.",
+    ),
     mistakes=(
         Mistake(
             "zero-one-labels",
@@ -117,7 +132,14 @@ soft_objective = Exercise(
     example=dict(w=[0.5], b=-1, **FIVE, C=2),
     draw=_priced,
     answer=duality.primal_objective,
-    hint="Add C times the sum of the hinge losses to ½‖w‖².",
+    section=(LESSON, "Let points trespass, and fine them"),
+    hint="A slack must satisfy ξᵢ ≥ 0 and yᵢf(xᵢ) ≥ 1 − ξᵢ. "
+    "What is the smallest number that does both?",
+    more_hints=(
+        "The smallest slack is the hinge loss: "
+        "ξᵢ = max(0, 1 − yᵢf(xᵢ)), where f(xᵢ) = ⟨w, xᵢ⟩ + b.",
+        "hinge_loss(y, X @ w + b) gives all the slacks, and w @ w is ‖w‖².",
+    ),
     mistakes=(
         Mistake(
             "mean-slack",
@@ -143,7 +165,13 @@ free_bias = Exercise(
     example=dict(alpha=[0.375, 1, 1, 0.375, 0], **FIVE, C=1),
     draw=_optima,
     answer=lambda alpha, X, y, C: duality.bias(alpha, X @ X.T, y, C),
-    hint="Make w from all the multipliers. Take yᵢ − ⟨w, xᵢ⟩ only where 0 < αᵢ < C.",
+    section=(LESSON, "Finding $b$, when it can be found"),
+    hint="Which kind of point must lie exactly on its edge of the band, and what is its score "
+    "there?",
+    more_hints=(
+        "Make w from all the multipliers. Then each point with 0 < αᵢ < C gives b = yᵢ − ⟨w, xᵢ⟩.",
+        "The mask (alpha > 0) & (alpha < C) selects the free points from y - X @ w.",
+    ),
     mistakes=(
         Mistake(
             "bounded-included",
@@ -164,7 +192,15 @@ bias_range = Exercise(
     example=dict(alpha=[0.1, 0.1], X=[[0], [1]], y=[-1, 1], C=0.1),
     draw=_boxed,
     answer=_interval,
-    hint="Each αᵢ < C demands yᵢf(xᵢ) ≥ 1, and each αᵢ > 0 demands yᵢf(xᵢ) ≤ 1. Solve them for b.",
+    section=(LESSON, "Finding $b$, when it can be found"),
+    hint="Each condition is an inequality for b. "
+    "When it is solved for b, how does its direction depend on the label?",
+    more_hints=(
+        "Let bᵢ = yᵢ − ⟨w, xᵢ⟩. If yᵢ = +1, then αᵢ < C gives b ≥ bᵢ and αᵢ > 0 gives b ≤ "
+        "bᵢ; if yᵢ = −1, both limits on b are reversed.",
+        "The mask np.where(y > 0, alpha < C, alpha > 0) selects the points whose bᵢ is a "
+        "lower limit. A similar mask selects the upper limits.",
+    ),
     mistakes=(
         Mistake(
             "ends-swapped",
@@ -182,8 +218,8 @@ bias_range = Exercise(
         ),
         Mistake(
             "no-free-point",
-            "No multiplier here is strictly between 0 and C, and the mean of nothing is NaN. "
-            "The other points limit b too.",
+            "No point is free here, and your answer holds NaN. "
+            "Did you take a mean over the free points? The other points limit b too.",
             when=lambda got, alpha, X, y, C: np.isnan(got).any() and np.isin(alpha, [0, C]).all(),
         ),
     ),

@@ -15,6 +15,8 @@ from linclass.exercises.sampling import (
 )
 from linclass.geometry import Hyperplane
 
+LESSON = "13-kernels"
+
 
 def _tables(rng: Generator) -> Iterator[tuple[Matrix, Matrix]]:
     for (n, d), m in zip(SIZES, (1, 2, 2, 3, 3, 2, 5, 4, 6), strict=True):
@@ -85,7 +87,12 @@ polynomial_kernel = Exercise(
     example=dict(X=[[2, 1], [0, -1]], Z=[[2, 6], [1, 0], [0, 0]], p=2, c=1),
     draw=lambda rng: ((X, Z, int(rng.integers(1, 5)), abs(number(rng))) for X, Z in _tables(rng)),
     answer=lambda X, Z, p, c: kernels.polynomial(X, Z, degree=p, coef0=c),
-    hint="X @ Z.T holds all the inner products. Add c, and then raise each entry to the power p.",
+    section=(LESSON, "A short cut exists"),
+    hint="Which matrix product holds the inner product of every row of X with every row of Z?",
+    more_hints=(
+        "X @ Z.T has shape (n, m), and its entry (i, j) is ⟨xᵢ, zⱼ⟩. "
+        "On an array, + and ** work entry by entry.",
+    ),
     mistakes=(
         Mistake(
             "constant-outside",
@@ -111,7 +118,15 @@ rbf_kernel = Exercise(
     example=dict(X=[[1, 0], [0, 1]], Z=[[0, 2], [1, 0], [1, 1]], gamma=1),
     draw=lambda rng: ((X, Z, abs(number(rng)) / 4) for X, Z in _tables(rng)),
     answer=kernels.rbf,
-    hint="Build the table of ‖x − z‖² = ‖x‖² + ‖z‖² − 2⟨x, z⟩ first, and check its shape.",
+    section=(LESSON, "Infinitely many features"),
+    hint="The kernel depends only on the squared distances. "
+    "How can ‖x − z‖² be written with inner products?",
+    more_hints=(
+        "‖x − z‖² = ‖x‖² + ‖z‖² − 2⟨x, z⟩. "
+        "Build the (n, m) table of these numbers, multiply it by −gamma, and apply np.exp.",
+        "np.sum(X**2, axis=1)[:, None] is a column of the ‖xᵢ‖². "
+        "Adding np.sum(Z**2, axis=1) to it gives the table of ‖xᵢ‖² + ‖zⱼ‖².",
+    ),
     mistakes=(
         Mistake(
             "no-norms",
@@ -142,7 +157,14 @@ kernel_score = Exercise(
     example=dict(alpha=[0.5, 0.25, 0.75], y=[-1, -1, 1], b=1, K=[[4, 0, 8], [2, 4, 0]]),
     draw=_machines,
     answer=_score,
-    hint="Weight each column of K by its αᵢyᵢ, add along each row, and then add b.",
+    section=(LESSON, "The dual only asks for inner products"),
+    hint="The sum runs over the training points. Are these the rows or the columns of K?",
+    more_hints=(
+        "Column i of K belongs to training point i. "
+        "Multiply it by αᵢyᵢ, add along each row, and then add b.",
+        "For a vector v of shape (n,), K @ v multiplies each column of K by its entry of v, "
+        "and adds along each row.",
+    ),
     mistakes=(
         Mistake(
             "no-labels",
@@ -164,7 +186,15 @@ is_gram_matrix = Exercise(
     example=dict(G=[[1, 1, 0], [1, 1, 1], [0, 1, 1]]),
     draw=_matrices,
     answer=kernels.is_positive_semidefinite,
-    hint="G must equal G.T, and the smallest of np.linalg.eigvalsh(G) must be at least −1e-9.",
+    section=(LESSON, "Which functions are kernels?"),
+    hint="There are two properties to test. "
+    "What does positive semidefinite say about the eigenvalues?",
+    more_hints=(
+        "G must equal its transpose, and its smallest eigenvalue must be at least −10⁻⁹. "
+        "np.linalg.eigvalsh does not test symmetry.",
+        "np.allclose(G, G.T) tests symmetry, and np.linalg.eigvalsh(G).min() is the smallest "
+        "eigenvalue.",
+    ),
     mistakes=(
         Mistake(
             "positive-entries",
@@ -178,9 +208,9 @@ is_gram_matrix = Exercise(
         ),
         Mistake(
             "zero-refused",
-            "This matrix has the eigenvalue 0, which is allowed, and which rounding can make "
-            "slightly negative. Accept anything from −1e-9 up.",
-            when=lambda got, G: _symmetric(G) and close(_lowest(G), 0),
+            "The smallest eigenvalue of this matrix is 0, which is allowed. Did you compare it "
+            "with 0? Rounding can make it slightly negative, so compare it with −1e-9.",
+            when=lambda got, G: not got and _symmetric(G) and close(_lowest(G), 0),
         ),
     ),
 )
@@ -192,17 +222,26 @@ feature_map = Exercise(
     draw=lambda rng: ((numbers(rng, n, 2, reach=3),) for n in (2, 3, 5, 8, 12)),
     answer=_features,
     fault=_not_a_map,
-    hint="Multiply out (x₁z₁ + x₂z₂ + 1)². Split each of the six terms evenly between x and z.",
+    section=(LESSON, "A short cut exists"),
+    hint="Multiply out (x₁z₁ + x₂z₂ + 1)². "
+    "Can each term be written as a function of x times the same function of z?",
+    more_hints=(
+        "There are six different terms, and each gives one feature. "
+        "For example, 2x₁z₁ = (√2 x₁)(√2 z₁) gives the feature √2 x₁.",
+        "x1, x2 = X.T gives the two coordinates, and np.column_stack joins a list of "
+        "features into a table. The constant feature is np.ones(len(X)).",
+    ),
     mistakes=(
         Mistake(
             "no-root-two",
-            "You have the right monomials, but three of them occur twice in the square. "
-            "Give those a factor √2.",
+            "Your inner products equal those of 1, x₁, x₂, x₁², x₁x₂ and x₂². Did you leave out "
+            "a factor? Three terms occur twice in the square, so their features need √2.",
             when=lambda got, X: _weighting(got, X, 1),
         ),
         Mistake(
             "two-not-shared",
-            "Your factor 2 appears in both φ(x) and φ(z), which makes 4. Give each of them √2.",
+            "Your inner products equal those of 1, 2x₁, 2x₂, x₁², 2x₁x₂ and x₂². Did you use 2 "
+            "in place of √2? The factor is in both φ(x) and φ(z), so it gets squared.",
             when=lambda got, X: _weighting(got, X, 2),
         ),
     ),

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.random import Generator
 
 from linclass import duality, kernels
-from linclass.exercises import Case, Exercise, Matrix, Mistake, Vector, close, same
+from linclass.exercises import Case, Exercise, Matrix, Mistake, Vector, close
 from linclass.exercises.sampling import (
     SIZES,
     number,
@@ -14,6 +14,8 @@ from linclass.exercises.sampling import (
     signs,
 )
 from linclass.solvers import smo
+
+LESSON = "14-smo"
 
 # The points 0, 1 and 3 of the number line, labelled −1, +1 and +1, with C = 1.
 GRAM = [[0, 0, 0], [0, 1, 3], [0, 3, 9]]
@@ -63,13 +65,41 @@ def _step(
     return _moved(i, j, smo.move_pair(beta.copy(), i, j, peak, low, high), G, beta, gradient)
 
 
+def _step_with_plus(
+    i: int, j: int, G: Matrix, beta: Vector, gradient: Vector, low: Vector, high: Vector
+) -> Case:
+    """The step with η = Gᵢᵢ + Gⱼⱼ + 2Gᵢⱼ."""
+    peak = (gradient[i] - gradient[j]) / max(G[i, i] + G[j, j] + 2 * G[i, j], 1e-12)
+    return _moved(i, j, smo.move_pair(beta.copy(), i, j, peak, low, high), G, beta, gradient)
+
+
 def _best_pair(G: Matrix, beta: Vector, gradient: Vector, low: Vector, high: Vector) -> Case:
     return smo.choose_pair(beta, gradient, smo.curvatures(G), low, high, 0) or ()
 
 
+def _in_subset(which: str, name: str, hint: str) -> Mistake:
+    """The slip `values[allowed].argmax()`, in the search for "i", for "j" or for both, "ij"."""
+
+    def best(index: str, values: Vector, allowed: np.ndarray) -> int:
+        if index in which and allowed.any():
+            return int(values[allowed].argmax())
+        return int(np.where(allowed, values, -np.inf).argmax())
+
+    def pair(G: Matrix, beta: Vector, gradient: Vector, low: Vector, high: Vector) -> Case:
+        i = best("i", gradient, beta < high)
+        slope = gradient[i] - gradient
+        return i, best("j", slope**2 / smo.curvatures(G)[i], (beta > low) & (slope > 0))
+
+    advice = "The number of the point is np.flatnonzero(allowed)[position]."
+    return Mistake(name, f"{hint} {advice}", pair)
+
+
 def _choices(rng: Generator) -> Iterator[Case]:
-    """In the first two, a better-looking i, and then a better-looking j, is stuck at its wall."""
-    yield np.eye(4), [1, -1, 0, 0], [3, 0, 1, -1], [0, -1, 0, -1], [1, 0, 1, 0]
+    """In the first two, a better-looking i, and then a better-looking j, is stuck at its wall.
+
+    In the first, the largest squared slope also belongs to a j that does not clash with i.
+    """
+    yield np.eye(4), [1, -1, 0, 0], [4, 0, 1, -1], [0, -1, 0, -1], [1, 0, 1, 0]
     yield np.eye(4), [1, -1, 0, 0], [0, -3, 1, -1], [0, -1, 0, -1], [1, 0, 1, 0]
     yield np.eye(4), [0, 0, 0, 0], [1, -3, -2, -1], [0, 0, -1, -1], [1, 1, 0, 0]
     yield np.diag([1.0, 9, 1]), [0, 0, 0], [1, -2, -1], [0, -1, -1], [1, 0, 0]
@@ -112,14 +142,28 @@ def _solution(G: Matrix, y: Vector, C: float, tol: float) -> tuple[Vector, float
     return found.alpha, found.b
 
 
-def _not_solved(got: Case, G: Matrix, y: Vector, C: float, tol: float) -> str | None:
-    alpha, b = got
+def _not_feasible(alpha: Vector, y: Vector, C: float) -> str | None:
     if alpha.min() < -1e-9 or alpha.max() > C + 1e-9:
         return "One of your multipliers is outside its box, from 0 to C."
     if not close(alpha @ y, 0):
         return f"Your multipliers are not balanced: Σ αᵢyᵢ = {alpha @ y:.7g}."
+    return None
+
+
+def _can_climb(alpha: Vector, G: Matrix, y: Vector, C: float, tol: float) -> bool:
+    """Whether α is feasible, and some pair still clashes."""
+    if _not_feasible(alpha, y, C):
+        return False
     low, high = _limits(alpha, G, y, C)
-    if low - high > 2 * tol:
+    return low - high > 2 * tol
+
+
+def _not_solved(got: Case, G: Matrix, y: Vector, C: float, tol: float) -> str | None:
+    alpha, b = got
+    if problem := _not_feasible(alpha, y, C):
+        return problem
+    low, high = _limits(alpha, G, y, C)
+    if _can_climb(alpha, G, y, C, tol):
         return f"Your α is not optimal: a pair still clashes by {low - high:.4g}."
     return None if low - 2 * tol <= b <= high + 2 * tol else "Your α is optimal, but your b is not."
 
@@ -137,7 +181,13 @@ box_ends = Exercise(
     example=dict(y=[-1, 1, 1], C=2),
     draw=lambda rng: ((y, C) for _, y, C in _problems(rng)),
     answer=smo.box,
-    hint="αᵢ runs from 0 to C. Multiply both ends by yᵢ, and put the smaller first.",
+    section=(LESSON, "Why two at a time"),
+    hint="αᵢ runs from 0 to C. Which values does βᵢ = yᵢαᵢ take if yᵢ = +1, and which if yᵢ = −1?",
+    more_hints=(
+        "The box is [0, C] where yᵢ = +1, and [−C, 0] where yᵢ = −1. "
+        "So its ends are always 0 and Cyᵢ, with the smaller one first.",
+        "np.minimum(0, v) and np.maximum(0, v) compare each entry of v with 0.",
+    ),
     mistakes=(
         Mistake(
             "unsigned",
@@ -158,13 +208,21 @@ pair_step = Exercise(
     example=dict(i=1, j=0, G=GRAM, **START),
     draw=_steps,
     answer=_step,
-    hint="Find η, then the peak, then t. Use the same clipped t for β and for the gradient.",
+    section=(LESSON, "One step"),
+    hint="One number, t, decides the whole step. "
+    "Which entries of β does it change, and which entries of the gradient?",
+    more_hints=(
+        "Find η, and then t, from the old β and the old gradient. "
+        "Only βᵢ and βⱼ change, but the same t can change every gₖ.",
+        "beta.copy() gives an array that is safe to change. "
+        "G[i] - G[j] holds Gᵢₖ − Gⱼₖ for every k.",
+    ),
     mistakes=(
         Mistake(
             "not-clipped",
             "You went to the peak, outside the box. Stop where either multiplier meets its wall.",
-            when=lambda got, i, j, G, beta, g, low, high: same(
-                _step(i, j, G, beta, g, low - 1e9, high + 1e9), got
+            lambda i, j, G, beta, g, low, high: _step(
+                i, j, G, beta, g, low - np.inf, high + np.inf
             ),
         ),
         Mistake(
@@ -183,9 +241,14 @@ pair_step = Exercise(
         Mistake(
             "curvature-sign",
             "You added 2Gᵢⱼ. η is a squared distance, Gᵢᵢ + Gⱼⱼ − 2Gᵢⱼ.",
-            when=lambda got, i, j, G, beta, g, *box: (
-                same(_step(i, j, 2 * np.diag(G.diagonal()) - G, beta, g, *box)[0], got[0])
-                and not same(_step(i, j, G, beta, g, *box)[0], got[0])
+            _step_with_plus,
+        ),
+        Mistake(
+            "outside-box",
+            "One of your multipliers is outside its box. "
+            "Does your t respect both limits, highᵢ − βᵢ and βⱼ − lowⱼ?",
+            when=lambda got, i, j, G, beta, g, low, high: any(
+                (got[0] < low - 1e-9) | (got[0] > high + 1e-9)
             ),
         ),
     ),
@@ -204,27 +267,59 @@ choose_pair = Exercise(
     draw=_choices,
     answer=_best_pair,
     fault=_not_best_pair,
-    hint="np.where(allowed, values, -np.inf).argmax() is the position of the best allowed value. "
-    "Only a j whose gradient is below i's is allowed.",
+    section=(LESSON, "Which pair?"),
+    hint="There are two searches: first for i, and then for j. "
+    "Which points are allowed in each search?",
+    more_hints=(
+        "For i, the points with βᵢ < highᵢ are allowed. For j, those with βⱼ > lowⱼ and gⱼ < "
+        "gᵢ are allowed, and each has its own η = Gᵢᵢ + Gⱼⱼ − 2Gᵢⱼ.",
+        "np.where(allowed, values, -np.inf).argmax() is the number of the best allowed "
+        "point. G[i, i] + G.diagonal() - 2 * G[i] holds η for every j, and is 0 at j = i.",
+    ),
     mistakes=(
         Mistake(
             "cannot-rise",
-            "Your i is already at its upper end. Choose among the points with β < high.",
+            "Your i is at its upper end, so it cannot rise. "
+            "Did you choose only among the points with β < high?",
             when=lambda got, G, beta, g, low, high: got[0] in np.flatnonzero(beta >= high),
         ),
         Mistake(
             "cannot-fall",
-            "Your j is already at its lower end. Choose among the points with β > low.",
+            "Your j is at its lower end, so it cannot fall. "
+            "Did you choose only among the points with β > low?",
             when=lambda got, G, beta, g, low, high: got[1] in np.flatnonzero(beta <= low),
+        ),
+        Mistake(
+            "no-clash",
+            "Your j does not have gⱼ < gᵢ. Did you test this? "
+            "The gain alone does not show it, because a square is never negative.",
+            when=lambda got, G, beta, g, low, high: (
+                np.isin(got, range(len(g))).all() and g[int(got[1])] >= g[int(got[0])]
+            ),
         ),
         Mistake(
             "steepest-pair",
             "Your j has the steepest slope, but not the largest gain. "
-            "Divide the squared slope by η.",
-            when=lambda got, G, beta, g, low, high: (
-                got[0] in np.flatnonzero(g == g[beta < high].max())
-                and got[1] in np.flatnonzero(g == g[beta > low].min())
+            "Divide the squared slope by η, which is different for each j.",
+            lambda G, beta, g, low, high: (
+                np.where(beta < high, g, -np.inf).argmax(),
+                np.where(beta > low, g, np.inf).argmin(),
             ),
+        ),
+        _in_subset(
+            "i",
+            "i-in-subset",
+            "Your i is a position among the allowed points, not among all the points.",
+        ),
+        _in_subset(
+            "j",
+            "j-in-subset",
+            "Your j is a position among the allowed points, not among all the points.",
+        ),
+        _in_subset(
+            "ij",
+            "both-in-subsets",
+            "Your i and j are positions among the allowed points, not among all the points.",
         ),
     ),
 )
@@ -237,17 +332,25 @@ smo_bias = Exercise(
     ),
     draw=_endings,
     answer=_bias,
-    hint="A free point has low < β < high. If there is none, average the two tightest limits on b.",
+    section=(LESSON, "When to stop, and what $b$ is"),
+    hint="There are two situations: some point is free, or none is. "
+    "How do β, low and high show that a point is free?",
+    more_hints=(
+        "A point is free if lowᵢ < βᵢ < highᵢ. If none is, add the largest gᵢ with βᵢ < "
+        "highᵢ to the smallest gⱼ with βⱼ > lowⱼ, and divide by 2.",
+        "With free = (low < beta) & (beta < high), free.any() says whether some point is "
+        "free. gradient[beta < high].max() is the lower end of the interval.",
+    ),
     mistakes=(
         Mistake(
             "bounded-included",
             "You averaged over all the support vectors. Only a free one must lie on its edge.",
-            when=lambda got, beta, g, low, high: close(got, g[beta != 0].mean()),
+            lambda beta, g, low, high: g[beta != 0].mean(),
         ),
         Mistake(
             "no-free-point",
-            "No point is free here, and the mean of nothing is NaN. "
-            "Take the middle of b's interval.",
+            "No point is free here, and you returned NaN. Did you take the mean of an empty "
+            "array? This case needs the middle of the interval.",
             when=lambda got, beta, g, low, high: (
                 np.isnan(got) and not any((low < beta) & (beta < high))
             ),
@@ -272,23 +375,33 @@ train_svm = Exercise(
     draw=lambda rng: ((*problem, 0.001) for problem in _problems(rng)),
     answer=_solution,
     fault=_not_solved,
-    hint="Start from β = 0, where the gradient is y. "
-    "Keep both of the arrays that pair_step returns.",
+    section=(LESSON, "Which pair?"),
+    hint="SMO carries two arrays from step to step: β and the gradient g = y − Gβ. "
+    "What are they at the start?",
+    more_hints=(
+        "Find the box, and start from β = 0 and g = y. In each round, stop if V ≤ tol, or "
+        "else choose a pair and step; at the end, find b and α = yβ.",
+        "V is gradient[beta < high].max() - gradient[beta > low].min(). "
+        "The two arrays that pair_step returns are the next beta and gradient.",
+    ),
     mistakes=(
         Mistake(
             "signed",
-            "You returned β. Multiply by the labels to get α.",
+            "Your first array becomes right when it is multiplied by the labels. "
+            "Did you return β in place of α?",
             when=lambda got, G, y, *rest: not _not_solved((got[0] * y, got[1]), G, y, *rest),
         ),
         Mistake(
             "bias-negated",
-            "Your b has the wrong sign. The score is Σ βᵢk(xᵢ, x) + b.",
+            "Your α is right, and your b would be right with the opposite sign. "
+            "Did you take the score to be Σ βᵢk(xᵢ, x) − b? In this book, b is added.",
             when=lambda got, *case: not _not_solved((got[0], -got[1]), *case),
         ),
         Mistake(
             "stopped-early",
-            "Your α is feasible, but can still climb. Go on until the violation V is at most tol.",
-            when=lambda got, *case: "clashes" in str(_not_solved(got, *case)),
+            "Your α is feasible, but not optimal. The loop may have stopped before V ≤ tol, or "
+            "it may not use both of the arrays that pair_step returns.",
+            when=lambda got, *case: _can_climb(got[0], *case),
         ),
     ),
 )

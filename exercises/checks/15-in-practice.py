@@ -7,11 +7,9 @@ from numpy.random import Generator
 
 from linclass.encodings import one_hot
 from linclass.exercises import Case, Exercise, Labels, Matrix, Mistake, Vector, close
-from linclass.exercises.sampling import (
-    SIZES,
-    classes,
-    numbers,
-)
+from linclass.exercises.sampling import SIZES, classes
+
+LESSON = "15-in-practice"
 
 
 def _tables(rng: Generator) -> Iterator[Case]:
@@ -27,10 +25,16 @@ def _not_best(row: float, scores: Matrix) -> str | None:
     return None if close(means[int(row)], means.max()) else "Another model has a higher mean."
 
 
+def _varied(rng: Generator, n: int, d: int) -> Matrix:
+    """A table with no number twice in a column, so that no standard deviation is 0 by accident."""
+    return np.column_stack([rng.choice(np.arange(-20, 21) / 4, n, replace=False) for _ in range(d)])
+
+
 def _splits(rng: Generator) -> Iterator[Case]:
-    yield [[1, 5], [3, 5]], [[2, 7]]
+    """Only the first has a constant column. With two rows, every formula finds it exactly."""
+    yield [[1, 5], [3, 5]], [[2, 7], [5, 4]]
     for n, d in SIZES[2:]:
-        yield numbers(rng, n, d), numbers(rng, n // 2 + 1, d)
+        yield _varied(rng, n, d), _varied(rng, n // 2 + 1, d)
 
 
 def _scaled(X: Matrix, by: Matrix, ddof: int = 0) -> Matrix:
@@ -69,10 +73,15 @@ def _bad_folds(fold: Vector, labels: Labels, k: int) -> str | None:
     return "The sizes of your folds differ by more than 1." if _unevenness(fold, k) > 1 else None
 
 
+def _only_sizes_uneven(fold: Vector, labels: Labels, k: int) -> bool:
+    classes_even = all(_unevenness(fold[labels == name], k) <= 1 for name in np.unique(labels))
+    return bool(np.isin(fold, range(k)).all()) and classes_even and _unevenness(fold, k) > 1
+
+
 def _experiments(rng: Generator) -> Iterator[Case]:
     for n, d, k in ((4, 1, 2), (6, 2, 3), (8, 2, 2), (12, 3, 3)):
         order = rng.permutation(n)
-        yield numbers(rng, n, d), 2.0 * (order >= n / 2) - 1, order % k
+        yield _varied(rng, n, d), 2.0 * (order >= n / 2) - 1, order % k
 
 
 def _held_out(X: Matrix, y: Vector, fold: Labels, scale: str = "rest", fit: str = "rest") -> Vector:
@@ -93,7 +102,14 @@ select_model = Exercise(
     draw=_tables,
     answer=lambda scores: np.argsort(-scores.sum(axis=1))[0],
     fault=_not_best,
-    hint="Average each row, with axis=1, and return the position of the largest mean.",
+    section=(LESSON, r"Choosing $C$ and $\sigma$"),
+    hint="Each model needs one number that describes all its folds. "
+    "Along which axis of scores do the folds lie?",
+    more_hints=(
+        "Take the mean of each row. The answer is the position of the largest mean.",
+        "scores.mean(axis=1) gives one mean for each row, and np.argmax gives the position "
+        "of the largest entry of an array.",
+    ),
     mistakes=(
         Mistake(
             "luckiest-fold",
@@ -119,7 +135,15 @@ confusion_matrix = Exercise(
     example=dict(true=np.array([0, 0, 0, 1, 2]), predicted=np.array([0, 0, 1, 1, 0]), n_classes=3),
     draw=_predictions,
     answer=_confusion,
-    hint="Start from a table of zeros. For each example, add 1 at [true, predicted].",
+    section=(LESSON, "Ten classes, and which get confused"),
+    hint="Each example is counted in exactly one entry of the table. "
+    "In which row, and in which column?",
+    more_hints=(
+        "Start from a table of zeros. For each example, add 1 in the row of its true class "
+        "and the column of its prediction.",
+        "np.zeros((n_classes, n_classes), dtype=int) makes the table. The loop for j, k in "
+        "zip(true, predicted) gives the row and the column of each example.",
+    ),
     mistakes=(
         Mistake(
             "transposed",
@@ -141,14 +165,21 @@ standardise = Exercise(
     example=dict(train=[[0, 10], [2, 50]], test=[[3, 20], [1, 70]]),
     draw=_splits,
     answer=lambda train, test: (_scaled(train, train), _scaled(test, train)),
-    hint="Take the mean and the standard deviation of train with axis=0. "
-    "Apply both to both tables.",
+    section=(LESSON, "Fill the holes, and level the units"),
+    hint="Both tables must end in the same units. "
+    "How many means and standard deviations does that take, and from which rows?",
+    more_hints=(
+        "For each column j of train, find the mean mⱼ and the standard deviation sⱼ. "
+        "In both tables, replace xⱼ by (xⱼ − mⱼ) / sⱼ, with 1 in place of any sⱼ = 0.",
+        "train.mean(axis=0) and s = train.std(axis=0) give one number for each column. "
+        "np.where(s == 0, 1, s) replaces the zeros.",
+    ),
     mistakes=(
         Mistake(
             "test-by-itself",
             "You scaled the test rows by their own statistics. "
             "Use the training rows' for both tables.",
-            when=lambda got, train, test: close(got[1], _scaled(test, test)),
+            lambda train, test: (_scaled(train, train), _scaled(test, test)),
         ),
         Mistake(
             "test-leaks",
@@ -162,7 +193,8 @@ standardise = Exercise(
         ),
         Mistake(
             "constant-column",
-            "One column is constant, so you divided by 0. Divide that column by 1.",
+            "One column of train is constant, and your answer holds NaN. "
+            "Did you divide by its standard deviation, 0? Divide that column by 1.",
             when=lambda got, train, test: np.isnan(got[0]).any() and not train.std(axis=0).all(),
         ),
     ),
@@ -175,19 +207,27 @@ assign_folds = Exercise(
     draw=_label_lists,
     answer=lambda labels, k: np.argsort(np.argsort(labels, kind="stable")) % k,
     fault=_bad_folds,
-    hint="Line the rows up class by class, and deal them out to the folds like cards.",
+    section=(LESSON, "Look at the table first"),
+    hint="Giving rows to the folds in turn makes their sizes even. "
+    "In which order must the rows come, so that each class is shared evenly too?",
+    more_hints=(
+        "Sort the rows by class. In that order, give them the folds 0, 1, …, k − 1, 0, 1, …, "
+        "and continue the count from one class to the next.",
+        "order = np.argsort(labels) lists the rows class by class. "
+        "Row order[i] gets the fold i % k.",
+    ),
     mistakes=(
         Mistake(
             "labels-ignored",
-            "Your folds have even sizes, but a class is bunched in some of them. "
-            "Deal class by class.",
+            "Your folds have even sizes, but one class is not shared evenly. Did you sort the "
+            "rows by class first, and then put each fold number back in its original row?",
             when=lambda got, labels, k: not _bad_folds(got, 0 * labels, k),
         ),
         Mistake(
             "deal-restarted",
-            "Your first folds get every leftover row. "
-            "Begin each class at the fold where the last ended.",
-            when=lambda got, labels, k: "sizes" in str(_bad_folds(got, labels, k)),
+            "Each class is shared evenly, but the sizes of your folds are not even. "
+            "Did you start again at fold 0 for each class? Continue with the next fold instead.",
+            when=_only_sizes_uneven,
         ),
     ),
 )
@@ -198,8 +238,16 @@ held_out_scores = Exercise(
     example=dict(X=[[0], [2], [1], [5]], y=[-1, 1, -1, 1], fold=np.array([0, 0, 1, 1])),
     draw=_experiments,
     answer=_held_out,
-    hint="For each fold: split the rows, standardise, find the two means, and score "
-    "the fold's rows.",
+    section=(LESSON, "Cross-validation"),
+    hint="Each fold needs its own model. "
+    "Which numbers does the model learn from data, and which rows may it use for them?",
+    more_hints=(
+        "For each fold, standardise with the statistics of the other rows, and find μ₋ and "
+        "μ₊ from those rows after scaling. Then score the scaled rows of the fold.",
+        "With held = (fold == k), standardise(X[~held], X[held]) scales both parts, and "
+        "y[~held] holds the training labels. "
+        "Assigning to scores[held] puts the results in the right rows.",
+    ),
     mistakes=(
         Mistake(
             "scaled-before-splitting",
