@@ -55,6 +55,8 @@ parts:
     chapters:
       - file: docs/running
       - file: docs/teaching
+      - file: docs/sheets
+      - file: docs/marking
       - file: docs/publishing
       - file: docs/contributing
       - file: docs/benchmarks

@@ -5,7 +5,6 @@ processor time of finished children. Each submission is the whole sheet as a not
 checks and its picture. Every third student has left the last exercise untouched.
 """
 
-import ast
 import csv
 import os
 import platform
@@ -15,25 +14,19 @@ import time
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-import jupytext
-
 from linclass import exercises
 from linclass.grading.processes import cores
+from tests.support.work import Work
 
-EXERCISES = Path(__file__).parents[1] / "exercises"
 SIZES = (30, 300)
 COMMAND = [sys.executable, "-c", "from linclass.cli import main; raise SystemExit(main())"]
 
 
 def solved(sheet: exercises.Sheet, count: int) -> str:
     """The sheet as a notebook, with worked solutions in its first `count` exercises."""
-    source = (EXERCISES / "solutions" / f"{sheet.name}.py").read_text(encoding="utf-8")
-    answers = {n.name: n for n in ast.parse(source).body if isinstance(n, ast.FunctionDef)}
-    notebook = jupytext.read(EXERCISES / f"{sheet.name}.md")
-    stubs = [cell for cell in notebook.cells if "exercise" in cell.metadata.get("tags", [])]
-    for cell, exercise in zip(stubs, sheet.exercises[:count], strict=False):
-        cell.source = ast.unparse(answers[exercise.name])
-    return str(jupytext.writes(notebook, "ipynb"))
+    work = Work(sheet.name)
+    rest = {each.name: work.stubs[each.name] for each in sheet.exercises[count:]}
+    return str(work.notebook(**rest))
 
 
 def measure(sheet: exercises.Sheet, size: int) -> tuple[float, float]:

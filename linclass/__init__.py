@@ -16,7 +16,7 @@ from . import (
     solvers,
 )
 from .discriminants import ArgmaxDiscriminant, LeastSquares, Perceptron
-from .exercises import check, progress
+from .exercises import check, hint, progress
 from .geometry import Hyperplane
 from .margins import functional_margin, geometric_margin
 from .multiclass import OneVsOne, OneVsRest
@@ -47,6 +47,7 @@ __all__ = [
     "functional_margin",
     "geometric_margin",
     "geometry",
+    "hint",
     "kernels",
     "margins",
     "multiclass",

@@ -1,4 +1,4 @@
-"""The `linclass` command: `start` hands out the notebooks, and `grade` marks a sheet."""
+"""The `linclass` command: hand out the book's notebooks or a sheet of your own, and mark it."""
 
 import argparse
 import io
@@ -34,16 +34,43 @@ def main(argv: Sequence[str] | None = None) -> int:
 def _start(options: argparse.Namespace) -> None:
     from .notebooks import start
 
-    written, kept = start(options.folder)
+    written, kept = start(options.folder, options.only)
     print(f"Wrote {_count(len(written), 'file')} in {options.folder}.")
     if kept:
         print(f"Kept {_count(len(kept), 'existing file')}. To get a fresh copy of one, rename it")
         print("and run this command again.")
-    print("Next, open that folder in JupyterLab or VS Code, and begin with lesson 01.")
+    first = min(written + kept, key=lambda path: path.name).name[:2]
+    print(f"Next, open that folder in JupyterLab or VS Code, and begin with lesson {first}.")
+
+
+def _verify(options: argparse.Namespace) -> None:
+    from .exercises import catalogue, verifying
+
+    sheet, faulty = catalogue.sheet(options.sheet), []
+    for exercise in sheet.exercises:
+        if faults := verifying.faults(sheet, exercise):
+            print(*(f"✗ {exercise.name}: {fault}" for fault in faults), sep="\n")
+            faulty.append(exercise.name)
+            continue
+        tried = _count(sum(each.gives is not None for each in exercise.mistakes), "mistake")
+        print(f"✓ {exercise.name}: the answer passes, no constant does; {tried} recognised")
+        if untried := [each.name for each in exercise.mistakes if each.gives is None]:
+            print(f"  With no `gives`, these could not be tried: {', '.join(untried)}")
+    if faulty:
+        raise ValueError(f"{options.sheet} has faults in {', '.join(faulty)}.")
+    print(f"{options.sheet} is sound: {_count(sheet.points, 'point')} in all.")
+
+
+def _handout(options: argparse.Namespace) -> None:
+    from .exercises import catalogue
+    from .notebooks.handout import write
+
+    print(f"Wrote {write(catalogue.sheet(options.sheet), options.out)}.")
 
 
 def _grade(options: argparse.Namespace) -> None:
     from . import exercises
+    from .exercises.verifying import require_usable
     from .grading import results
     from .grading.marking import mark_class
     from .grading.processes import cores
@@ -53,11 +80,12 @@ def _grade(options: argparse.Namespace) -> None:
     sheet, out = exercises.sheet(options.sheet), options.out
     if out.resolve() == options.submissions.resolve():
         raise ValueError("The results need a folder of their own. Give another --out.")
+    seed = secrets.randbelow(10**6) if options.seed is None else options.seed
+    require_usable(sheet, seed)
     results.check_folder(out, options.overwrite)
     submissions = find_submissions(options.submissions, sheet.name, out, options.gradescope)
     out.mkdir(parents=True, exist_ok=True)  # If this fails, let it fail before the long wait.
 
-    seed = secrets.randbelow(10**6) if options.seed is None else options.seed
     limits, jobs = Limits(options.time_limit, options.memory_limit), options.jobs or cores()
     print(f"Marking {_count(len(submissions), 'submission')} with seed {seed}.", file=sys.stderr)
     done = []
@@ -76,12 +104,26 @@ def _grade(options: argparse.Namespace) -> None:
 
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog="linclass", description="Hand out and mark the course.")
-    commands = parser.add_subparsers(required=True, metavar="{start,grade}")
+    commands = parser.add_subparsers(required=True, metavar="{start,verify,handout,grade}")
 
     about = "Write the lessons and sheets as notebooks. Existing files are kept."
     start = commands.add_parser("start", help=about, description=about)
     start.set_defaults(command=_start)
     start.add_argument("folder", type=Path, metavar="DIR", help="where to write them")
+    start.add_argument(
+        "--only", type=lambda text: text.split(","), metavar="NN,NN", help="such as 02,07"
+    )
+
+    about = "Test a sheet of your own: its answers, its mistakes, and that no constant passes."
+    verify = commands.add_parser("verify", help=about, description=about)
+    verify.set_defaults(command=_verify)
+    verify.add_argument("sheet", metavar="SHEET.py", help="a file that defines EXERCISES")
+
+    about = "Write a sheet of your own as a notebook, with none of your code in it."
+    handout = commands.add_parser("handout", help=about, description=about)
+    handout.set_defaults(command=_handout)
+    handout.add_argument("sheet", metavar="SHEET.py", help="a file that defines EXERCISES")
+    handout.add_argument("--out", required=True, type=Path, metavar="DIR", help="where to write it")
 
     about = "Mark a sheet for one student or a whole class."
     warning = "Students' code runs with your permissions: this is not a sandbox."
@@ -89,7 +131,7 @@ def _parser() -> argparse.ArgumentParser:
     grade.set_defaults(command=_grade)
     add = grade.add_argument
     add("submissions", type=Path, metavar="SUBMISSIONS", help="a file, a folder or a zip")
-    add("--sheet", required=True, metavar="NN", help="the sheet's number, such as 02")
+    add("--sheet", required=True, metavar="SHEET", help="a number such as 02, or your .py file")
     add("--out", required=True, type=Path, metavar="DIR", help="where to write the results")
     add("--seed", type=_number(int, 0), metavar="N", help="for the cases (default: a new one)")
     add(

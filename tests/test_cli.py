@@ -34,6 +34,18 @@ def test_start_says_what_it_wrote_and_kept(capsys):
     assert mine.read_text() == "my work"
 
 
+def test_start_writes_only_the_chosen_lessons(capsys):
+    assert main(["start", "course", "--only", "2, 07"]) == 0
+    assert "begin with lesson 02" in capsys.readouterr().out
+    written = sorted(path.as_posix()[:-6] for path in Path("course").rglob("*.ipynb"))
+    names = ("02-hyperplanes", "07-margins")
+    assert written == [
+        f"course/{part}/{name}" for part in ("exercises", "lessons") for name in names
+    ]
+    assert main(["start", "other", "--only", "02,99"]) == 1
+    assert "no lesson 99" in capsys.readouterr().err and not Path("other").exists()
+
+
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [

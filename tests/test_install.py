@@ -9,6 +9,8 @@ from zipfile import ZipFile
 
 import pytest
 
+from linclass import exercises, notebooks
+
 ROOT = Path(__file__).parents[1]
 SCRIPTS = "Scripts" if os.name == "nt" else "bin"
 
@@ -54,7 +56,10 @@ def package_files(wheel):
 
 def test_the_wheel_holds_the_pages_and_no_solutions(wheel):
     files = package_files(wheel)
-    assert sum(name.startswith("linclass/book/exercises/") for name in files) == 15
+    for sheet in exercises.sheet_names():
+        assert {
+            f"linclass/book/exercises/{name}" for name in (f"{sheet}.md", f"checks/{sheet}.py")
+        } < {*files}
     assert all(name.startswith("linclass/") and "solutions" not in name for name in files)
 
 
@@ -64,7 +69,8 @@ def test_every_notebook_runs_with_the_versions_on_colab(wheel, tmp_path):
     pip = (sys.executable, "-m", "pip", "--python", "env")
     run(*pip, "install", "--no-compile", *COLAB.split(), f"{wheel}[course]", cwd=tmp_path)
     run(scripts / "linclass", "start", "course", cwd=tmp_path)
-    assert run(scripts / "python", "-c", RUN_NOTEBOOKS, cwd=tmp_path).count("RAN course") == 30
+    ran = run(scripts / "python", "-c", RUN_NOTEBOOKS, cwd=tmp_path)
+    assert ran.count("RAN course") == len(notebooks.pages())
 
 
 @pytest.mark.skipif(not shutil.which("git"), reason="git is not installed")

@@ -1,8 +1,8 @@
 """Publish the lessons and sheets under notebooks/, and offer each on its page."""
 
 from pathlib import Path
-from typing import Any
 
+from docutils import nodes
 from sphinx.application import Sphinx
 
 from linclass import notebooks
@@ -21,10 +21,10 @@ def links(page: str, repository: str | None) -> str:
     return f'<p class="notebook-links">{"".join(parts)}</p>'
 
 
-def offer(app: Sphinx, page: str, template: str, context: dict[str, Any], tree: Any) -> None:
+def offer(app: Sphinx, tree: nodes.document, page: str) -> None:
     if page in notebooks.pages():
         line = links(page, notebooks.repository(Path(app.srcdir)))
-        context["body"] = context["body"].replace("</h1>", f"</h1>\n{line}", 1)
+        next(tree.findall(nodes.section)).insert(1, nodes.raw("", line, format="html"))
 
 
 def write(app: Sphinx, error: Exception | None) -> None:
@@ -42,5 +42,5 @@ def write(app: Sphinx, error: Exception | None) -> None:
 
 
 def setup(app: Sphinx) -> None:
-    app.connect("html-page-context", offer)
+    app.connect("doctree-resolved", offer)
     app.connect("build-finished", write)

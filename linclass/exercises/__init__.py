@@ -1,18 +1,21 @@
-"""The graded exercises. One definition serves the notebook, the web page and the grader.
+"""The graded exercises. One verdict serves the notebook, the web page and the grader.
 
-`attempt` calls a student's function on a case, and `judge` turns the outcomes into a report.
-Only plain data pass between the two, so they can run in different processes.
+A sheet is a file of `Exercise`s. `running` runs a student's file, and `examining` tries each of its
+functions: both only gather evidence, as plain data, so they can run in another process. `verdicts`
+decides from that evidence, and `wording` writes the findings as text.
 """
 
 from .._arrays import Labels, Matrix, Vector
 from . import sampling
 from .answers import agree, close, same, same_direction
-from .calling import Outcome, attempt
+from .calling import attempt
 from .catalogue import find, sheet, sheet_names
-from .checking import check, mark, progress, ready
+from .checking import check, hint, mark, progress, ready
 from .exercise import Case, Exercise, Mistake, Sheet
-from .judging import judge
+from .findings import Outcome
+from .public import from_data
 from .reports import Progress, Report
+from .verdicts import judge
 
 __all__ = [
     "Case",
@@ -30,6 +33,8 @@ __all__ = [
     "check",
     "close",
     "find",
+    "from_data",
+    "hint",
     "judge",
     "mark",
     "progress",

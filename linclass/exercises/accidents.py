@@ -5,7 +5,11 @@ import re
 from .exercise import Mistake
 
 UNREADABLE = Mistake("not-numbers", "Return numbers, lists of numbers or NumPy arrays.")
-NONE = Mistake("returned-none", "End with a return statement. Printing a value does not return it.")
+NONE = Mistake(
+    "returned-none",
+    "End with a return statement, indented like the lines above it. Printing a value does not "
+    "return it.",
+)
 SHAPE = Mistake(
     "wrong-shape", "Look at each axis= that you use, and at * (entry by entry) against @."
 )
@@ -22,7 +26,19 @@ PARTS = Mistake(
     "Return the parts separately, as in `return w, b`, and check the shape of each.",
 )
 
-# The hint for an exception, by a pattern in its message.
+SYNTAX = Mistake("syntax", "Python cannot read that line. Mend it before anything else.")
+BORROWED = Mistake("borrowed", "Write the mathematics yourself, with NumPy.")
+STOPPED = {
+    "time": Mistake("time", "Look for a loop whose condition never becomes false."),
+    "memory": Mistake(
+        "memory", "Look for a list that grows without end, or an array far larger than you meant."
+    ),
+    "crash": Mistake(
+        "crash", "Look for a call that ends the program, or a function that calls itself for ever."
+    ),
+}
+
+# The hint for an exception, by a pattern in Python's or NumPy's message.
 CAUSES = {
     "truth value of an array": "`if`, `max`, `and` and `0 < a < C` want single numbers. For arrays "
     "use np.where, np.maximum and `(0 < a) & (a < C)`, or write a loop.",
@@ -42,8 +58,6 @@ CAUSES = {
 OTHERWISE = "Call your function on this case, and print the values that this line uses."
 
 
-def exception(detail: str) -> Mistake:
-    """The hint for an exception, described as in `Outcome.detail`."""
-    message = detail.partition("\non line ")[0]
+def exception(message: str) -> Mistake:
     hints = (hint for pattern, hint in CAUSES.items() if re.search(pattern, message))
     return Mistake("exception", next(hints, OTHERWISE))

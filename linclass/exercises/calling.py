@@ -1,60 +1,65 @@
 """Call a student's function on one case, and describe what happened as plain data."""
 
-import inspect
 import io
-import linecache
 import traceback
 import warnings
 from collections.abc import Callable
-from contextlib import redirect_stdout
+from contextlib import redirect_stderr, redirect_stdout
 from copy import deepcopy
-from dataclasses import dataclass
+from dataclasses import replace
 from numbers import Real
-from typing import Any, Literal
+from typing import Any
 
 import numpy as np
 
 from .containment import names_kept
 from .exercise import Case
+from .findings import Outcome
+from .watching import SECONDS, Overtime, Watch, globals_of, place_of
 
 MAX_ENTRIES = 100_000  # Far more than any right answer holds.
 MAX_CHARACTERS = 2_000
 
 
-@dataclass(frozen=True)
-class Outcome:
-    """The result of one call. Every field can be written as JSON.
-
-    `value` is what was returned: None, a number, or nested lists of them. `detail` says in a
-    sentence why there is no value, and `changed` holds the positions of altered arguments.
-    """
-
-    kind: Literal["returned", "error", "unreadable", "not attempted"]
-    value: Any = None
-    detail: str = ""
-    changed: tuple[int, ...] = ()
-    printed: str = ""
-
-
-def attempt(function: Callable[..., Any], case: Case) -> Outcome:
+def attempt(function: Callable[..., Any], case: Case, watch: Watch | None = None) -> Outcome:
     """Call the function on a copy of the case. Only KeyboardInterrupt gets through."""
-    arguments, printed = deepcopy(case), _ShortText()
-    try:
-        with redirect_stdout(printed), warnings.catch_warnings(), np.errstate(all="ignore"):
-            warnings.simplefilter("ignore")
-            with names_kept():
-                returned = function(*arguments)
-    except NotImplementedError as error:
-        stub = traceback.extract_tb(error.__traceback__)[-1].name
-        return Outcome("not attempted", detail=stub)
-    except (Exception, SystemExit) as error:
-        return Outcome("error", detail=_describe(error, function), printed=printed.getvalue())
+    arguments = deepcopy(case)
+    with np.errstate(all="ignore"):
+        outcome = observe(function, arguments, watch or Watch(globals_of(function, {}), SECONDS))
+    if outcome.kind != "returned":
+        return outcome
     changed = tuple(k for k, given in enumerate(case) if not np.array_equal(given, arguments[k]))
     try:
-        value = _plain(returned)
+        return replace(outcome, value=_plain(outcome.value), changed=changed)
     except (TypeError, ValueError, OverflowError, RecursionError) as error:
-        return Outcome("unreadable", detail=str(error), printed=printed.getvalue())
-    return Outcome("returned", value, changed=changed, printed=printed.getvalue())
+        return Outcome("unreadable", detail=str(error), printed=outcome.printed)
+
+
+def observe(function: Callable[..., Any], arguments: Case, watch: Watch) -> Outcome:
+    """One call of the student's code. Its value is left as it was returned."""
+    printed = _ShortText()
+    try:
+        with (
+            redirect_stdout(printed),
+            redirect_stderr(printed),
+            warnings.catch_warnings(action="ignore"),
+            names_kept(),
+        ):
+            outcome = Outcome("returned", watch.call(function, *arguments))
+    except KeyboardInterrupt:
+        raise
+    except Overtime as late:
+        outcome = Outcome("time", detail=f"{late.seconds:g} s", place=late.place)
+    except BaseException as error:
+        frames = traceback.walk_tb(error.__traceback__)
+        own = [(frame, line) for frame, line in frames if frame.f_globals is watch.space]
+        place = place_of(*own[-1]) if own else None
+        if isinstance(error, NotImplementedError) and place and place.function:
+            outcome = Outcome("not attempted", detail=place.function, place=place)
+        else:
+            text = traceback.format_exception_only(error)[-1].strip()[:MAX_CHARACTERS]
+            outcome = Outcome("error", detail=text, error=type(error).__name__, place=place)
+    return replace(outcome, printed=printed.getvalue())
 
 
 class _ShortText(io.StringIO):
@@ -63,6 +68,9 @@ class _ShortText(io.StringIO):
     def write(self, text: str) -> int:
         super().write(text[: MAX_CHARACTERS - self.tell()])
         return len(text)
+
+    def close(self) -> None:
+        """What was printed outlasts `sys.stdout.close()`."""
 
 
 def _plain(answer: Any) -> Any:
@@ -87,15 +95,3 @@ def _plain(answer: Any) -> Any:
         raise TypeError(f"it holds a {type(value).__name__}, where numbers are needed")
 
     return convert(answer)
-
-
-def _describe(error: BaseException, function: Callable[..., Any]) -> str:
-    """The exception, and the last line of the student's own code that led to it."""
-    text = traceback.format_exception_only(error)[-1].strip()[:MAX_CHARACTERS]
-    own_globals = getattr(inspect.unwrap(function), "__globals__", None)
-    for frame, number in reversed(list(traceback.walk_tb(error.__traceback__))):
-        if frame.f_globals is own_globals:
-            line = linecache.getline(frame.f_code.co_filename, number).strip()
-            place = f"on line {number}, in {frame.f_code.co_name}"
-            return f"{text}\n{place}:\n    {line[:200]}" if line else f"{text}\n{place}"
-    return text

@@ -1,69 +1,133 @@
-"""What a student calls: check one function, or see the score for a whole sheet."""
+"""What a student calls: check one function, ask for a hint, or see the score for a whole sheet."""
 
 import sys
 from collections.abc import Callable
+from dataclasses import dataclass
+from types import FrameType
 from typing import Any
+from urllib.parse import quote
 
-from . import catalogue
+from .._arrays import as_count
+from . import catalogue, wording
 from .calling import attempt
-from .exercise import Exercise
-from .judging import judge, not_attempted
+from .catalogue import Which
+from .examining import Examiner
+from .exercise import Exercise, Sheet
+from .findings import Evidence
 from .reports import Progress, Report
+from .verdicts import judge, verdict
+from .watching import globals_of
 
 
-def check(function: Callable[..., Any], seed: int = 0) -> Report:
+def check(function: Callable[..., Any], seed: int = 0, sheet: Which | None = None) -> Report:
     """Check your answer to the exercise that has its name. Print the report, and return it.
 
-    Another seed gives other cases.
+    Another seed gives other cases. Without a sheet, it is the book's first exercise of that name.
     """
-    report = mark(_exercise_of(function, _callers_names()), function, seed)
+    caller = sys._getframe(1)
+    found, exercise = _exercise_of(function, caller, sheet)
+    report = _report(found, exercise, function, seed, caller)
     _say(report)
+    if report.status == "failed" and exercise.hints:
+        given = exercise.hint == report.hint
+        _offer(exercise, 1 + given, sheet, caller)
     return report
 
 
-def progress(sheet: str | int, seed: int = 0) -> Progress:
+def progress(sheet: Which, seed: int = 0) -> Progress:
     """Check all your functions for one sheet, such as "02". Print the score, and return it."""
-    found, names = catalogue.sheet(sheet), _callers_names()
-    reports = tuple(mark(each, names.get(each.name), seed) for each in found.exercises)
-    result = Progress(found.number, reports)
+    found, caller = catalogue.sheet(sheet), sys._getframe(1)
+    examiner, names = Examiner(found, seed, caller.f_globals), _names(caller)
+    for exercise in found.exercises:
+        if callable(function := names.get(exercise.name)):
+            examiner.examine(exercise, function)
+    result = Progress(found.number, tuple(map(examiner.report, found.exercises)))
     _say(result)
     return result
 
 
-def ready(*functions: Callable[..., Any]) -> bool:
+def ready(*functions: Callable[..., Any], sheet: Which | None = None) -> bool:
     """Whether all the functions pass, so that a picture can use them. If not, say which do not."""
-    names = _callers_names()
-    reports = [mark(_exercise_of(function, names), function) for function in functions]
-    if not all(reports):
-        waiting = ", ".join(report.name for report in reports if not report)
-        _say(f"Your picture appears here once these pass: {waiting}.")
-    return all(reports)
+    caller = sys._getframe(1)
+    reports = [_report(*_exercise_of(f, caller, sheet), f, 0, caller) for f in functions]
+    if waiting := [report.name for report in reports if not report or report.mended]:
+        _say(f"Your picture appears here once these pass: {', '.join(waiting)}.")
+    return not waiting
+
+
+def hint(function: Callable[..., Any] | str, number: int = 1, sheet: Which | None = None) -> object:
+    """Print a hint for an exercise. A higher number gives a stronger one."""
+    caller = sys._getframe(1)
+    if isinstance(function, str):
+        found, exercise = catalogue.locate([function], sheet)
+    else:
+        found, exercise = _exercise_of(function, caller, sheet)
+    hints = exercise.hints
+    if as_count(number, "number") > len(hints):
+        _say(f"There is no hint {number} for {exercise.name}. It has {len(hints) or 'none'}.")
+        return None
+    section = exercise.section if number == 1 else None
+    see = f" See {wording.reading(section)}." if section else ""
+    _say(wording.wrap(f"Hint {number} of {len(hints)}: {hints[number - 1]}{see}"))
+    _offer(exercise, number + 1, sheet, caller)
+    # Only the book's own sheets lie beside the lessons.
+    return _Link(section) if section and found.name in catalogue.sheet_names() else None
 
 
 def mark(exercise: Exercise, function: Any, seed: int = 0) -> Report:
-    """The report on a function, or on its absence. Nothing is printed."""
-    if not callable(function):
-        return not_attempted(exercise)
+    """The report on what a function returns, whoever wrote it. Nothing is printed."""
     cases = exercise.cases(seed)
+    if not callable(function):
+        return verdict(exercise, cases, Evidence())
     return judge(exercise, cases, [attempt(function, case) for case in cases])
 
 
-def _exercise_of(function: Any, names: dict[str, Any]) -> Exercise:
+@dataclass(frozen=True, repr=False)
+class _Link:
+    """A notebook shows it as a link to the lesson's notebook."""
+
+    section: tuple[str, str]
+
+    def _repr_markdown_(self) -> str:
+        lesson, heading = self.section
+        address = f"../lessons/{lesson}.ipynb#{quote(heading.replace(' ', '-'))}"
+        return f"[Open {wording.reading(self.section)}]({address})"
+
+    def __repr__(self) -> str:
+        return f"<Link to {wording.reading(self.section)}>"
+
+
+def _report(
+    sheet: Sheet, exercise: Exercise, function: Any, seed: int, caller: FrameType
+) -> Report:
+    examiner = Examiner(sheet, seed, globals_of(function, caller.f_globals))
+    examiner.examine(exercise, function)
+    return examiner.report(exercise)
+
+
+def _offer(exercise: Exercise, number: int, sheet: Which | None, caller: FrameType) -> None:
+    """Say how to ask for this hint, if there is one."""
+    if number <= len(exercise.hints):
+        holder = next((k for k, value in _names(caller).items() if value is sheet), "...")
+        given = holder if isinstance(sheet, Sheet) else repr(str(sheet))
+        arguments = f"{exercise.name}, {number}" + (f", sheet={given}" if sheet else "")
+        _say(f"\nFor {'a stronger' if number > 1 else 'a'} hint, run lc.hint({arguments})")
+
+
+def _exercise_of(function: Any, caller: FrameType, sheet: Which | None) -> tuple[Sheet, Exercise]:
     if not callable(function):
         raise TypeError(
             f"Expected a function, not a {type(function).__name__}. Give its name alone, with no "
             "brackets or quotes: lc.check(signed_distance)."
         )
-    name = getattr(function, "__name__", "<lambda>")
-    if name == "<lambda>":  # It has no name of its own, so use the variable that holds it.
-        name = next((key for key, value in names.items() if value is function), name)
-    return catalogue.find(name)
+    # After `side = side_v2`, only the variable has the exercise's name.
+    holders = [name for name, value in _names(caller).items() if value is function]
+    own = getattr(function, "__name__", "<lambda>")
+    return catalogue.locate([own, *holders] if own != "<lambda>" else [*holders, own], sheet)
 
 
-def _callers_names() -> dict[str, Any]:
-    """The variables of whoever called the function that calls this one."""
-    frame = sys._getframe(2)
-    return {**frame.f_globals, **frame.f_locals}
+def _names(caller: FrameType) -> dict[str, Any]:
+    return {**caller.f_globals, **caller.f_locals}
 
 
 def _say(text: object) -> None:

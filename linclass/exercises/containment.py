@@ -3,22 +3,25 @@
 The classic is `np.where = (...)`, which replaces NumPy's function for everybody.
 """
 
+import builtins
+import math
 import os
+import random
 import sys
 import warnings
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from types import ModuleType
 
 import numpy as np
 
-SHARED = ("builtins", "linclass", "math", "numpy", "numpy.linalg", "numpy.random", "random")
+SHARED = (builtins, math, random, np, np.linalg, np.random, sys.modules["linclass"])
 
 
 @contextmanager
-def names_kept(modules: Iterable[str] = SHARED) -> Iterator[None]:
+def names_kept(modules: Iterable[ModuleType] = SHARED) -> Iterator[None]:
     """Put back every name of these modules that was replaced or deleted."""
-    spaces = [vars(sys.modules[name]) for name in modules if name in sys.modules]
-    saved = [(space, dict(space)) for space in spaces]
+    saved = [(vars(module), dict(vars(module))) for module in modules]
     try:
         yield
     finally:
@@ -29,18 +32,35 @@ def names_kept(modules: Iterable[str] = SHARED) -> Iterator[None]:
 @contextmanager
 def python_kept() -> Iterator[None]:
     """Put back all that a whole file is likely to change, for a Python that will be used again."""
-    modules = {name: m for name, m in sys.modules.items() if hasattr(m, "__dict__")}
-    known = [(vars(module), set(vars(module))) for module in modules.values()]
+    modules = {name: m for name, m in sys.modules.items() if isinstance(m, ModuleType)}
+    known = [(module, set(vars(module))) for module in SHARED]
     depth, folder, path = sys.getrecursionlimit(), os.getcwd(), list(sys.path)  # noqa: PTH109
     try:
-        with np.printoptions(), np.errstate(), warnings.catch_warnings(), names_kept(modules):
-            yield
+        with np.printoptions(), np.errstate(), warnings.catch_warnings():  # noqa: SIM117
+            with names_kept(modules.values()):
+                yield
     finally:
         sys.modules.update(modules)
-        for space, names in known:
-            for name in space.keys() - names:
-                if f"{space.get('__name__')}.{name}" not in sys.modules:  # A submodule, now loaded.
-                    del space[name]
+        for module, names in known:
+            for name in vars(module).keys() - names:
+                if f"{module.__name__}.{name}" not in sys.modules:  # A submodule, now loaded.
+                    delattr(module, name)
         sys.setrecursionlimit(depth)
         os.chdir(folder)
         sys.path[:] = path
+
+
+@contextmanager
+def seeded() -> Iterator[None]:
+    """An answer that draws random numbers must get the same mark every time."""
+    states = random.getstate(), np.random.get_state()  # noqa: NPY002
+    unseeded, seeds = np.random.default_rng, np.random.SeedSequence(0)
+    random.seed(0)
+    np.random.seed(0)  # noqa: NPY002
+    np.random.default_rng = lambda seed=None: unseeded(seeds.spawn(1)[0] if seed is None else seed)
+    try:
+        yield
+    finally:
+        np.random.default_rng = unseeded
+        random.setstate(states[0])
+        np.random.set_state(states[1])  # noqa: NPY002

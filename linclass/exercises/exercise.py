@@ -16,7 +16,7 @@ Case = tuple[Any, ...]  # The arguments of one call: numbers and NumPy arrays.
 class Mistake:
     """A common wrong answer, recognised by `gives` or by `when`.
 
-    Attributes:
+    Args:
         name: A short, stable name, for the class summary.
         hint: What the student is told.
         gives: `gives(*case)` is what a function with this mistake returns. It must match on every
@@ -35,7 +35,7 @@ class Mistake:
 class Exercise:
     """One function for the student to write. It earns all its points or none.
 
-    Attributes:
+    Args:
         name: The function's name, used once in its sheet.
         points: What it is worth.
         example: The arguments printed on the sheet, by name. A list stands for an array of floats.

@@ -1,19 +1,27 @@
 """The verdict on one exercise, and on a whole sheet."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
-Status = Literal["passed", "failed", "not attempted"]
+from .findings import Finding
 
-_SIGNS = {"passed": "✓", "failed": "✗", "not attempted": "○"}
+Status = Literal["passed", "failed", "not attempted", "needs review"]
+
+_SIGNS = {"passed": "✓", "failed": "✗", "not attempted": "○", "needs review": "?"}
 
 
 @dataclass(frozen=True, repr=False)
 class Report:
-    """An exercise earns all its points or none.
+    """The verdict on one exercise, which earns all its points or none.
 
-    `message` is plain text for a fixed-width font. `mistake` is a short, stable name for what
-    went wrong, or None if that was not recognised; `hint` is the advice that ends the message.
+    Args:
+        status: "passed", "failed", "not attempted" or, if a person must decide, "needs review".
+        message: The findings as plain text, for a fixed-width font.
+        mistake: A short, stable name for what went wrong, or None if that was not recognised.
+        hint: The advice in the message.
+        mended: The earlier exercises that were replaced by right ones, to judge this one.
+        findings: What the message says, as data, with the cause first.
+        code: Each piece of a file that was marked, helpers included, as (cell, text).
     """
 
     name: str
@@ -22,6 +30,9 @@ class Report:
     message: str = ""
     mistake: str | None = None
     hint: str = ""
+    mended: tuple[str, ...] = ()
+    findings: tuple[Finding, ...] = field(default=(), compare=False)
+    code: tuple[tuple[str, str], ...] = ()
 
     @property
     def passed(self) -> bool:
@@ -32,9 +43,16 @@ class Report:
         return self.max_points if self.passed else 0
 
     @property
+    def standing(self) -> str:
+        if self.passed and self.mended:
+            verb = "is" if len(self.mended) == 1 else "are"
+            return f"right once {' and '.join(self.mended)} {verb} mended"
+        return self.status
+
+    @property
     def headline(self) -> str:
         score = f"{self.points} of {self.max_points} point{'s' * (self.max_points != 1)}"
-        return f"{_SIGNS[self.status]} {self.name}: {self.status} ({score})"
+        return f"{_SIGNS[self.status]} {self.name}: {self.standing} ({score})"
 
     def __bool__(self) -> bool:
         return self.passed

@@ -1,5 +1,6 @@
 """The code cells of a handed-in .ipynb, .md or .py file."""
 
+import ast
 import json
 import re
 
@@ -10,6 +11,17 @@ MAX_LINES = 5_000
 MAX_MARKDOWN = 2_000_000
 
 _CELL_OPTIONS = re.compile(r"\A(---\n.*?\n---\n|(:[\w-]+:[^\n]*\n)+)", re.DOTALL)
+_CUT = "\n# In[ ]:\n"
+# nbconvert's mark and jupytext's, unless the next code is indented: then it is inside a function.
+_CELL_MARK = re.compile(
+    r"^# ?(?:In\[[\d ]*\]:|%%(?: .*)?)$(?!\n(?:[ \t]*\n)*[ \t]+\S)", re.MULTILINE
+)
+_EXPORTED_MAGIC = re.compile(
+    r"^(?P<indent>[ \t]*)get_ipython\(\)\.run_(line|cell)_magic(?P<arguments>\(.*\))$", re.MULTILINE
+)
+_COLAB = "# Commented out IPython magic to ensure Python compatibility.\n"
+_COLAB_MAGIC = re.compile(rf"^{_COLAB}((?:# ?\n)*# %%.*\n?(?:#.*\n?)*)", re.MULTILINE)
+_COLAB_TIME = re.compile(r"^# ( *%time )", re.MULTILINE)
 
 
 def notebook_cells(text: str) -> list[str]:
@@ -31,7 +43,23 @@ def markdown_cells(text: str) -> list[str]:
 
 
 def script_cells(text: str) -> list[str]:
-    return [text]
+    """A script that was exported from a notebook gets its cells and its magics back."""
+    text = re.sub(r"\r\n?", "\n", text)
+    text = _COLAB_MAGIC.sub(lambda cell: _CUT + re.sub(r"(?m)^# ?", "", cell[1]) + _CUT, text)
+    text = _COLAB_TIME.sub(r"\1", text) if _COLAB in text else text
+    text = _EXPORTED_MAGIC.sub(_magic, text)
+    cells = _CELL_MARK.split(text)
+    return [cell.strip("\n") for cell in cells if cell.strip()] if cells[1:] else cells
+
+
+def _magic(call: re.Match[str]) -> str:
+    try:
+        name, line, *body = map(str, ast.literal_eval(call["arguments"]))
+    except (ValueError, SyntaxError, TypeError):
+        return call[0]
+    if body and not call["indent"]:
+        return f"{_CUT}%%{name} {line}\n{body[0]}{_CUT}"
+    return f"{call['indent']}%{name} {line}"
 
 
 READERS = {".ipynb": notebook_cells, ".md": markdown_cells, ".py": script_cells}

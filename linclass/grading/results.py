@@ -9,7 +9,7 @@ from textwrap import fill
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from ..exercises import Sheet
+from ..exercises import Sheet, wording
 from .marking import Result
 
 OUTPUTS = ("gradebook.csv", "summary.txt", "feedback", "results.json")
@@ -31,7 +31,7 @@ def write(
     # First the file that a spreadsheet may have locked: if it fails, nothing has changed.
     _gradebook(folder / "gradebook.csv", sheet, results)
     (folder / "summary.txt").write_text(summary(sheet, seed, results), encoding="utf-8")
-    _feedback(folder / "feedback", sheet, results)
+    _feedback(folder / "feedback", sheet, seed, results)
     if gradescope:
         _gradescope(folder / "results.json", sheet, results[0])
     else:
@@ -52,7 +52,7 @@ def _gradebook(path: Path, sheet: Sheet, results: list[Result]) -> None:
             table.writerow([student, *(marks if result.reports else blanks), result.status])
 
 
-def _feedback(folder: Path, sheet: Sheet, results: list[Result]) -> None:
+def _feedback(folder: Path, sheet: Sheet, seed: int, results: list[Result]) -> None:
     """One page for each student, under their name as far as every file system allows."""
     pages = Environment(
         loader=PackageLoader(__package__, "."), autoescape=True, undefined=StrictUndefined
@@ -67,7 +67,7 @@ def _feedback(folder: Path, sheet: Sheet, results: list[Result]) -> None:
         while name.casefold() in taken:
             name += "_"
         taken.add(name.casefold())
-        page = pages.render(result=result, sheet=sheet)
+        page = pages.render(result=result, sheet=sheet, seed=seed, reading=wording.reading)
         (folder / f"{name}.html").write_text(page, encoding="utf-8", errors="replace")
 
 
@@ -114,11 +114,12 @@ def summary(sheet: Sheet, seed: int, results: list[Result]) -> str:
 
 def _table(sheet: Sheet, results: list[Result]) -> list[str]:
     width = max(len(exercise.name) for exercise in sheet.exercises)
-    rows = [f"{'':{width}}  passed  failed  not attempted"]
+    rows = [f"{'':{width}}  passed  failed  not attempted  needs review"]
     for k, exercise in enumerate(sheet.exercises):
         n = Counter(result.reports[k].status for result in results)
         rows.append(
             f"{exercise.name:{width}}  {n['passed']:6}  {n['failed']:6}  {n['not attempted']:13}"
+            f"  {n['needs review']:12}"
         )
     return rows
 

@@ -1,16 +1,13 @@
-"""Run a student's answers in a process of their own, within limits of time and memory."""
+"""Run a student's file in a process of its own, within limits of time and memory."""
 
 import json
-import marshal
 import os
 import pickle
 import subprocess
 import sys
 import time
-from collections.abc import Generator, Iterator
 from concurrent.futures import CancelledError
-from contextlib import closing
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from threading import Event
@@ -18,13 +15,15 @@ from typing import Any
 
 import psutil
 
-from ..exercises import Case, Outcome
+from ..exercises import Outcome, Sheet
+from ..exercises.findings import Evidence
 from .processes import descendants, end, usage
-from .program import Program, Statement
 
 PATIENCE = 5  # Code that waits, or shares a busy machine, may take this many times its limit.
+GRACE_SECONDS = 1  # The worker ends most loops itself, and can then say more about them.
 START_SECONDS = 120
-MAX_SKIPPED = 3
+MAX_RESTARTS = 15
+WHOLE_FILE = 30  # times the limit for one exercise
 
 ENVIRONMENT = {
     "MPLBACKEND": "Agg",  # plt.show() opens no window.
@@ -32,81 +31,54 @@ ENVIRONMENT = {
     "PYTHONHASHSEED": "0",
     "PYTHONUTF8": "1",
     **dict.fromkeys(["OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"], "1"),
-    **dict.fromkeys(["PIP_DRY_RUN", "PIP_NO_INDEX"], "1"),  # For a pip that is well hidden.
+    # For an installer that is well hidden.
+    **dict.fromkeys(["PIP_DRY_RUN", "PIP_NO_INDEX", "CONDA_DRY_RUN", "UV_OFFLINE"], "1"),
 }
 
 
 @dataclass(frozen=True)
 class Limits:
-    """What one exercise may use, over all its cases."""
+    """What one exercise may use over all its cases, or one statement outside the functions."""
 
     seconds: float
     megabytes: int
 
 
-@dataclass
-class Run:
-    """What one answer gave. It has no outcomes if it was stopped, or if there is no function."""
-
-    outcomes: list[Outcome] = field(default_factory=list)
-    errors: dict[Statement, str] = field(default_factory=dict)
-    stopped: "Stopped | None" = None
+class Unfinished(Exception):
+    """The file could not be run to its end, so nothing can be said about its answers."""
 
 
-class Stopped(Exception):
-    """The student's process had to be ended. `kind` names the cause, for the class summary."""
+class _Stopped(Exception):
+    """The worker had to be ended, during this step."""
 
-    def __init__(self, kind: str, message: str) -> None:
-        super().__init__(message)
-        self.kind = kind
+    def __init__(self, step: str, outcome: Outcome) -> None:
+        self.step, self.outcome = step, outcome
 
 
 def run(
-    program: Program, cases: dict[str, list[Case]], limits: Limits, cancel: Event
-) -> dict[str, Run]:
-    """Run every answer. One process serves them all, unless an accident calls for another."""
-    needed = {name: program.needed(name) for name in cases}
-    runs = {name: Run() for name in cases if not needed[name]}
-    numbers = {statement: k for k, statement in enumerate(program.statements)}
-    skipped: dict[Statement, str] = {}
-    while waiting := [name for name in cases if name not in runs]:
-        tasks = [
-            (
-                name,
-                [(numbers[s], marshal.dumps(s.code)) for s in needed[name] if s not in skipped],
-                cases[name],
-            )
-            for name in waiting
-        ]
-        at = None
+    sheet: Sheet, seed: int, cells: list[str], limits: Limits, cancel: Event
+) -> dict[str, Evidence]:
+    """The evidence on each exercise. If a step has to be ended, the file runs again without it."""
+    labels = [f"code cell {k + 1}" for k in range(len(cells))] if cells[1:] else ["your code"]
+    job = {"sheet": sheet.path, "seed": seed, "cells": dict(zip(labels, cells, strict=True))}
+    stopped: dict[str, Outcome] = {}
+    deadline = time.monotonic() + START_SECONDS + WHOLE_FILE * limits.seconds
+    while len(stopped) <= MAX_RESTARTS:
         try:
-            with closing(_events(program.sources, tasks, limits, cancel)) as events:
-                while waiting:
-                    event = next(events)
-                    at = event.get("at")
-                    if event.get("name") == waiting[0]:
-                        runs[waiting.pop(0)] = Run(
-                            [Outcome(**outcome) for outcome in event["outcomes"]],
-                            {program.statements[k]: text for k, text in event["errors"]},
-                        )
-        except Stopped as stopped:
-            # A statement outside the functions may not matter, so try once more without it.
-            if at is not None and len(skipped) < MAX_SKIPPED:
-                skipped[program.statements[at]] = str(stopped)
-            else:
-                runs[waiting[0]] = Run(stopped=stopped)
-    for name, result in runs.items():
-        result.errors |= {s: text for s, text in skipped.items() if s in needed[name]}
-    return runs
+            found = _work((os.getpid(), job | asdict(limits), stopped), limits, deadline, cancel)
+            return {name: Evidence.from_json(each) for name, each in found.items()}
+        except _Stopped as stop:
+            if stop.step in stopped:
+                break
+            stopped[stop.step] = stop.outcome
+    raise Unfinished("it keeps passing the limits of time or memory, or ending Python")
 
 
-def _events(
-    sources: dict[str, str], tasks: list[Any], limits: Limits, cancel: Event
-) -> Generator[dict[str, Any], None, None]:
-    """Start a worker and pass on what it writes. On closing, nothing of it remains."""
+def _work(job: object, limits: Limits, deadline: float, cancel: Event) -> dict[str, Any]:
+    """What one worker finds. Afterwards nothing of it remains."""
     with TemporaryDirectory(prefix="linclass-", ignore_cleanup_errors=True) as name:
         folder = Path(name).resolve()
-        (folder / "job").write_bytes(pickle.dumps((os.getpid(), sources, tasks)))
+        (folder / "job").write_bytes(pickle.dumps(job))
         (folder / "events").touch()
         (folder / "work").mkdir()
         worker = psutil.Popen(
@@ -120,18 +92,23 @@ def _events(
         )
         family: set[psutil.Process] = {worker}
         try:
-            yield from _watch(worker, family, folder / "events", limits, cancel)
+            return _watch(worker, family, folder / "events", limits, deadline, cancel)
         finally:
             end(worker, family, folder)
             worker.wait()
 
 
 def _watch(
-    worker: psutil.Popen, family: set[psutil.Process], path: Path, limits: Limits, cancel: Event
-) -> Iterator[dict[str, Any]]:
+    worker: psutil.Popen,
+    family: set[psutil.Process],
+    path: Path,
+    limits: Limits,
+    deadline: float,
+    cancel: Event,
+) -> dict[str, Any]:
     began = counted = time.monotonic()
-    spent = None  # The processor time used before this exercise; None while Python starts.
-    unread = b""
+    step, spent, unread = "", 0.0, b""  # `spent` is the processor time used before this step.
+    allowed = limits.seconds + GRACE_SECONDS
     with path.open("rb") as events:
         while not cancel.wait(0.02):
             now, ended = time.monotonic(), worker.poll() is not None
@@ -140,21 +117,22 @@ def _watch(
                 counted = now
             seconds, memory = usage(family)
             *lines, unread = (unread + events.read()).split(b"\n")
-            for event in map(json.loads, lines):
-                if spent is None or "name" in event:
-                    began, spent = now, seconds
-                yield event
-            if spent is None:
+            if now > deadline:
+                raise Unfinished("it takes too long in all")
+            if lines:  # What was measured may belong to the step before.
+                event = json.loads(lines[-1])
+                if "evidence" in event:
+                    return dict(event["evidence"])
+                step, began, spent = event["step"], now, seconds
+            elif not step:
                 if ended or now > began + START_SECONDS:
                     raise OSError("Python did not start")
-            elif lines:
-                continue  # What was measured may belong to the exercise before.
             elif ended:
-                raise Stopped("crash", f"It ended Python itself (exit code {worker.returncode}).")
+                raise _Stopped(step, Outcome("crash", detail=f"exit code {worker.returncode}"))
             elif memory > limits.megabytes * 10**6:
-                raise Stopped("memory", f"It used more than {limits.megabytes} MB of memory.")
-            elif seconds > spent + limits.seconds or now > began + PATIENCE * limits.seconds:
-                raise Stopped("time", f"It ran past the time limit of {limits.seconds:g} s.")
+                raise _Stopped(step, Outcome("memory", detail=f"{limits.megabytes} MB"))
+            elif seconds > spent + allowed or now > began + PATIENCE * allowed:
+                raise _Stopped(step, Outcome("time", detail=f"{limits.seconds:g} s"))
     raise CancelledError
 
 

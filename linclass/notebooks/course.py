@@ -1,6 +1,7 @@
 """Find the book's pages, and write each one as a notebook."""
 
 import re
+from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
 
@@ -19,6 +20,7 @@ if importlib.util.find_spec("linclass") is None:
     %pip install --quiet "linclass[course] @ git+https://github.com/{}"\
 """
 
+KERNEL = {"display_name": "Python 3", "language": "python", "name": "python3"}
 LIVE_FIGURE = re.compile(r"^figure = widgets\.", re.MULTILINE)
 REOPENED = (
     "*If a reopened notebook shows “model not found” or nothing in place of this figure, run the "
@@ -65,18 +67,34 @@ def export(page: str, install_from: str | None = None) -> str:
             cell.source = f"#@title {title}\n{cell.source}"
     if figures := [k for k, cell in enumerate(notebook.cells) if LIVE_FIGURE.search(cell.source)]:
         notebook.cells.insert(figures[0] + 1, nbformat.v4.new_markdown_cell(REOPENED))
+    return finished(notebook.cells, install_from)
+
+
+def finished(cells: list[nbformat.NotebookNode], install_from: str | None) -> str:
+    """The text of a notebook with these cells, of which the first holds its title."""
     if install_from:
-        notebook.cells.insert(1, nbformat.v4.new_code_cell(INSTALL.format(install_from)))
-    for position, cell in enumerate(notebook.cells):
+        cells.insert(1, nbformat.v4.new_code_cell(INSTALL.format(install_from)))
+    for position, cell in enumerate(cells):
         cell.id = f"cell-{position}"
-    notebook.metadata = {"kernelspec": notebook.metadata.kernelspec}
+    notebook = nbformat.v4.new_notebook(cells=cells, metadata={"kernelspec": KERNEL})
     return str(nbformat.writes(notebook)) + "\n"
 
 
-def start(folder: Path) -> tuple[list[Path], list[Path]]:
-    """Write the notebooks that the folder lacks. Return those written, and those left alone."""
+def start(folder: Path, only: Iterable[str | int] | None = None) -> tuple[list[Path], list[Path]]:
+    """Write the notebooks that the folder lacks. Return those written, and those left alone.
+
+    `only` chooses lessons, with their sheets, by number.
+    """
+    known = {Path(page).name[:2] for page in pages()}
+    chosen = (
+        known if only is None else {str(each).strip().partition("-")[0].zfill(2) for each in only}
+    )
+    if unknown := chosen - known:
+        raise ValueError(
+            f"There is no lesson {min(unknown)}. They are {min(known)} to {max(known)}."
+        )
     written, kept = [], []
-    for page in pages():
+    for page in (page for page in pages() if Path(page).name[:2] in chosen):
         path = Path(folder, f"{page}.ipynb")
         path.parent.mkdir(parents=True, exist_ok=True)
         text = export(page, repository())

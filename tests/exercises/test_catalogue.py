@@ -1,16 +1,18 @@
 """Every exercise accepts its worked solution, and recognises the ways to get it wrong."""
 
+import ast
 import json
 import os
 import re
 from dataclasses import asdict
+from importlib import import_module
 
 import numpy as np
 import pytest
 from support.work import ROOT, variants
 
 from linclass import exercises
-from linclass.exercises import Outcome, attempt, judge, mark
+from linclass.exercises import Outcome, attempt, judge, mark, verifying
 
 
 def test_the_worked_solution_passes_under_many_seeds(exercise, solutions, define):
@@ -27,8 +29,8 @@ def test_outcomes_survive_json(exercise, solutions, define):
     assert judge(exercise, cases, [Outcome(**fields) for fields in json.loads(sent)]).passed
 
 
-def test_the_expected_answer_that_a_report_shows_is_right(exercise):
-    assert mark(exercise, exercise.answer).passed
+def test_it_is_as_sound_as_a_teachers_sheet_must_be(sheet, exercise):
+    assert verifying.faults(sheet, exercise, seeds=[0, 1]) == []
 
 
 def test_slips_in_the_worked_solution_get_their_own_hints(sheet, exercise, solutions, define):
@@ -62,12 +64,9 @@ def test_there_are_two_or_three_hints_and_a_section_to_read(sheet, exercise):
     assert lesson <= sheet.name
 
 
-def test_known_mistakes_fail_and_are_told_apart(exercise):
+def test_known_mistakes_have_names_and_hints_of_their_own(exercise):
     assert len({mistake.name for mistake in exercise.mistakes}) == len(exercise.mistakes)
     assert len({mistake.hint for mistake in exercise.mistakes}) == len(exercise.mistakes)
-    for mistake in exercise.mistakes:
-        if mistake.gives:
-            assert mark(exercise, mistake.gives).mistake == mistake.name
 
 
 def test_cases_are_plain_data_and_follow_the_seed(exercise):
@@ -98,7 +97,28 @@ def test_a_sheet_is_found_by_number_or_name(which):
     assert exercises.sheet(which).name == "02-hyperplanes"
 
 
-@pytest.mark.parametrize("which", [0, 16, "hyperplanes", "", None])
+@pytest.mark.parametrize("which", [0, 99, "hyperplanes", "", None])
 def test_an_unknown_sheet_is_refused(which):
     with pytest.raises(ValueError, match="no sheet"):
         exercises.sheet(which)
+
+
+def test_released_exercises_keep_their_columns_points_and_storage_keys():
+    for line in (ROOT / "tests/stored/exercises.txt").read_text().splitlines():
+        name, *released = line.split()
+        listed = exercises.sheet(name).exercises
+        assert [f"{each.name}:{each.points}" for each in listed] == released
+        assert all(exercises.find(each.name) is each for each in listed)  # Or its key would change.
+
+
+def test_the_checks_use_only_public_names(sheet):
+    api = (ROOT / "docs" / "api.md").read_text(encoding="utf-8")
+    for node in ast.walk(ast.parse(sheet.path.read_bytes())):
+        assert not (isinstance(node, ast.Attribute) and node.attr.startswith("_"))
+        if isinstance(node, ast.ImportFrom) and node.module.startswith("linclass"):
+            module = import_module(node.module)
+            for name in (alias.name for alias in node.names):
+                documented = any(
+                    f"automodule:: {m}\n" in api for m in (node.module, f"{node.module}.{name}")
+                )
+                assert name in getattr(module, "__all__", []) or (documented and name[0] != "_")

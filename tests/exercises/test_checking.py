@@ -102,7 +102,7 @@ def in_place(w, b, X):
         (lambda w, b, X: X @ [1, 2, 3], "exception", "each array's shape"),
         (lambda w, b, X: w.size(), "exception", "print the values"),
         (lambda *case: sys.exit(), "exception", "SystemExit"),
-        (lambda *case: right(*case) + 0.001, None, DISTANCE.hint),
+        (lambda *case: right(*case) + 0.001, None, "this hint is a general one"),
     ],
 )
 def test_accidents_are_explained(function, mistake, words):
@@ -188,10 +188,61 @@ def test_checks_need_only_numpy_and_load_on_first_use():
     script = """
 import sys
 import linclass as lc
-assert not [name for name in sys.modules if name.startswith("linclass.exercises.sheets.")]
+assert not lc.exercises.catalogue._of_the_book.cache_info().currsize
 for name in lc.exercises.sheet_names():
     for each in lc.exercises.sheet(name).exercises:
         each.answer(*each.cases()[0])
 assert not {"matplotlib", "sklearn", "scipy", "pandas", "IPython"} & set(sys.modules)
 """
     subprocess.run([sys.executable, "-c", script], check=True)
+
+
+def test_a_function_is_found_by_the_variable_that_holds_it():
+    signed_distance = right
+    assert lc.check(signed_distance).passed
+
+
+def test_borrowing_is_not_passed_in_silence(capsys):
+    def signed_distance(w, b, X):
+        return lc.Hyperplane(w, b).signed_distance(X)
+
+    report = lc.check(signed_distance)
+    assert (report.status, report.points) == ("needs review", 0)
+    assert "uses linclass.Hyperplane" in capsys.readouterr().out
+
+
+def test_a_check_leaves_numpy_and_its_random_numbers_as_they_were():
+    def side(w, b, X):
+        np.where = (np.random.rand(), 1, -1)  # noqa: NPY002
+
+    where, state = np.where, np.random.get_state()  # noqa: NPY002
+    assert lc.check(side).mistake == "returned-none"
+    assert np.where is where
+    np.testing.assert_equal(np.random.get_state(), state)  # noqa: NPY002
+
+
+def test_a_diagnosis_from_one_output_is_worded_as_a_guess():
+    guess = mark(find("bisector"), lambda p, q: (q - p, 0))
+    assert guess.findings[0].guess and "A guess, from this one case: " in guess.message
+    sure = mark(DISTANCE, lambda w, b, X: X @ w + b)
+    assert not sure.findings[0].guess and "Likely cause: " in sure.message
+
+
+def test_hints_come_one_at_a_time(capsys):
+    def signed_distance(w, b, X):
+        return right(w, b, X) + 1
+
+    def said():
+        return " ".join(capsys.readouterr().out.split())
+
+    first, second, third = DISTANCE.hints
+    lc.check(signed_distance)
+    text = said()
+    assert first in text and second not in text and text.endswith("lc.hint(signed_distance, 2)")
+    link = DisplayFormatter().format(lc.hint("signed_distance"))[0]["text/markdown"]
+    assert link.endswith("02-hyperplanes.ipynb#The-size-of-the-score-gives-the-distance)")
+    assert first in said()
+    lc.hint(signed_distance, 3)
+    assert said() == f"Hint 3 of 3: {third}"
+    lc.hint(signed_distance, 4)
+    assert "no hint 4" in said()

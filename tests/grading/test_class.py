@@ -79,8 +79,8 @@ def students(work, other_sheet, scratch):
         "Unrelated": (notebook(unrelated + solved + unrelated), FULL),
         "Chatty": (starting_with("print('x' * 10**7)"), FULL),
         "Untouched": (notebook(work.blank), "0,0,0,0,0,marked"),
-        "Undivided One": (notebook(signed_distance=UNDIVIDED), "2,0,0,3,5,marked"),
-        "Undivided Two": (notebook(signed_distance=UNDIVIDED), "2,0,0,3,5,marked"),
+        "Undivided One": (notebook(signed_distance=UNDIVIDED), "2,0,3,3,8,marked"),
+        "Undivided Two": (notebook(signed_distance=UNDIVIDED), "2,0,3,3,8,marked"),
         "Typo": ({"sheet.py": work.script(side="def side(w, b, X)\n    return 1")}, NO_SIDE),
         "Loop": (stubborn(FOREVER), NO_SIDE),
         "Dead": (stubborn("os._exit(3)"), NO_SIDE),
@@ -94,7 +94,7 @@ def students(work, other_sheet, scratch):
             {"a.ipynb": notebook(work.blank), "b.ipynb": notebook()},
             "2,2,3,3,10,needs review",
         ),
-        "Borrowed": (notebook(signed_distance=own), "2,0,0,3,5,needs review"),
+        "Borrowed": (notebook(signed_distance=own), "2,0,3,3,8,needs review"),
         "Missing Module": (starting_with("import nothing"), "0,2,3,3,8,needs review"),
     }
 
@@ -125,7 +125,8 @@ def test_everyone_gets_what_they_deserve(run):
 def test_pages_explain_the_marks(run):
     expected = {
         "Untouched": "not attempted",
-        "Undivided One": "‖w‖",
+        "Undivided One": "right once signed_distance is mended",
+        "Undivided Two": "on the cases of seed 1",
         "Typo": "SyntaxError",
         "Loop": "time limit of 2 s",
         "Flood": "time limit of 2 s",
@@ -152,9 +153,10 @@ def test_each_review_has_its_reason(run):
         assert reason in " ".join(run.marks.summary.split(f"\n  {student}\n")[1].split())
 
 
-def test_the_summary_counts_mistakes(run):
+def test_the_summary_counts_root_causes_only(run):
     assert "seed 1: 27 of 30 marked" in run.marks.summary
     assert "2  signed_distance: not-divided" in run.marks.summary
+    assert "foot:" not in run.marks.summary
 
 
 def test_nothing_is_installed_or_left_running(run):

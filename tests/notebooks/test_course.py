@@ -8,11 +8,11 @@ from linclass import notebooks
 
 def test_starting_again_keeps_work_and_restores_what_is_missing(tmp_path):
     written, kept = notebooks.start(tmp_path / "my course")
-    assert (len(written), kept) == (30, [])
+    assert (len(written), kept) == (len(notebooks.pages()), [])
     written[0].write_text("my work")
     written[1].unlink()
     again, kept = notebooks.start(tmp_path / "my course")
-    assert again == [written[1]] and len(kept) == 29
+    assert again == [written[1]] and len(kept) == len(written) - 1
     assert written[0].read_text() == "my work"
 
 

@@ -1,17 +1,31 @@
 """The sheets' editors, with the real Python in the browser."""
 
-import ast
 import json
 import string
 
 import pytest
+from bs4 import BeautifulSoup
 from playwright.sync_api import expect
-from support.editors import SHEET, box, check, code_in, paste, press, score, type_in
-from support.work import solutions
+from support.editors import (
+    SHEET,
+    box,
+    check,
+    code_in,
+    download,
+    marked,
+    paste,
+    press,
+    score,
+    type_in,
+)
+from support.work import ROOT, Work, solutions, variants
 
 from linclass import exercises
 
-RIGHT = "def signed_distance(w, b, X):\n    return (X @ w + b) / np.linalg.norm(w)"
+WORK = Work("02-hyperplanes")
+RIGHT = WORK.answers["signed_distance"]
+TOTAL = sum(exercises.sheet(name).points for name in exercises.sheet_names())
+RELEASED = (ROOT / "tests/stored/exercises.txt").read_text()
 
 
 def test_every_printable_character_can_be_typed(page, site):
@@ -25,55 +39,98 @@ def test_from_a_wrong_answer_to_points_on_the_front_page(page, site):
     fetched = []
     page.context.on("request", lambda request: fetched.append(request.url))
     page.goto(site + SHEET)
-    box(page, "signed_distance").get_by_role("textbox").press("ControlOrMeta+a")
-    page.keyboard.type("def signed_distance(w, b, X):\nreturn X @ w + b")  # It indents by itself.
+    type_in(page, "signed_distance", "def signed_distance(w, b, X):\nreturn X @ w + b")
     assert not any("/python/" in url for url in fetched)
     page.keyboard.press("Shift+Enter")
     expect(box(page, "signed_distance")).to_contain_text("Loading Python")
 
     wrong = exercises.mark(exercises.find("signed_distance"), lambda w, b, X: X @ w + b)
     assert wrong.mistake
-    expect(page.locator(".answer-verdict[data-status=failed]")).to_have_text(str(wrong))
+    expect(page.locator(".answer-verdict:visible")).to_have_text(str(wrong))
 
+    assert "right once signed_distance is mended" in check(page, "foot", WORK.answers["foot"])
     assert "passed" in check(page, "signed_distance", RIGHT)
-    foot = "def foot(w, b, X):\n    return X - np.outer(signed_distance(w, b, X), w) / (w @ w)**.5"
-    assert "passed" in check(page, "foot", foot)
-    page.reload()
-    expect(box(page, "foot")).to_contain_text("np.outer")
-    expect(score(page)).to_have_text("5 of 10 points")
+    expect(box(page, "foot")).to_contain_text("foot: passed")
 
     page.goto(site + "exercises/index.html")
-    expect(page.locator(".sheet-table .points").nth(1)).to_have_text("5 of 10")
-    expect(page.locator(".sheet-table .points").last).to_have_text("5 of 150")
+    expect(page.locator("[data-sheet='02-hyperplanes']")).to_have_text("5 of 10")
+    expect(page.locator(".sheet-table .points").last).to_have_text(f"5 of {TOTAL}")
 
     page.goto(site + SHEET)
     paste(page, "signed_distance", "broken")
     expect(score(page)).to_have_text("0 of 10 points")  # foot rested on it.
 
 
-def test_accidents_cost_one_check_only(page, site):
-    page.clock.install()
+def test_hints_come_one_at_a_time_and_lead_to_the_lesson(page, site):
     page.goto(site + SHEET)
-    paste(page, "side", "while True:\n    pass")
-    press(page, "side", "Check")
-    expect(box(page, "side")).to_contain_text("Checking")
-    paste(page, "foot", "# The page still works.")
-    page.clock.fast_forward(21_000)
-    expect(box(page, "side")).to_contain_text("Stopped after 20 seconds")
+    exercise = exercises.find("foot")
+    for shown in range(1, len(exercise.hints) + 1):
+        press(page, "foot", "hint")
+        expect(box(page, "foot").locator(".answer-hints p")).to_contain_text(exercise.hints[:shown])
+        expect(box(page, "foot").locator(".answer-hints p")).to_have_count(shown)
+    expect(box(page, "foot").get_by_role("button", name="hint")).to_be_hidden()
+    box(page, "foot").get_by_role("link").click()
+    expect(page.locator(":target > h2")).to_contain_text(exercise.section[1])
 
+
+def test_accidents_cost_one_check_only(page, site):
+    page.goto(site + SHEET)
     name = "signed_distance"
-    verdict = check(
-        page, name, RIGHT + "\nprint('<b>hi</b>', signed_distance([3, 4], 0, np.eye(2)))"
-    )
-    assert "passed" in verdict and "<b>hi</b> [0.6 0.8]" in verdict
+    trial = "\nprint('<b>hi</b>', signed_distance([3, 4], 0, np.eye(2)))\n1 / 0"
+    verdict = check(page, name, RIGHT + trial)
+    assert "passed" in verdict and "<b>hi</b> [0.6 0.8]" in verdict and "ZeroDivision" in verdict
     assert "on line 3" in check(page, name, "def signed_distance(w, b, X):\n    a = 1\n    a.b")
     verdict = check(page, name, "\ndef signed_distance(w, b, X)\n    return 1")
-    assert "failed" in verdict and "SyntaxError" in verdict and "exercise 2, line 2" in verdict
-    borrowed = "def signed_distance(w, b, X):\n    return lc.Hyperplane(w, b).signed_distance(X)"
-    assert "relies on linclass.Hyperplane" in check(page, name, borrowed)
+    assert "failed" in verdict and "exercise 2, line 2" in verdict
+    assert verdict.count("SyntaxError") == 1
     assert len(check(page, name, RIGHT + "\nfor _ in range(10**5): print('flood')")) < 6000
+    verdict = check(page, name, "def signed_distance(w, b, X):\n print('begun')\n while True: pass")
+    assert "signed_distance was stopped" in verdict and "begun" in verdict
     check(page, name, "#" * 50_001)
     expect(box(page, name)).to_contain_text("over 50000 characters")
+
+
+def test_what_python_cannot_stop_is_stopped_from_outside(page, site):
+    page.clock.install()
+    page.goto(site + SHEET)
+    paste(page, "signed_distance", RIGHT)
+    paste(page, "side", "import itertools\nsum(itertools.count())")
+    for interrupt in (lambda: press(page, "side", "Stop"), lambda: page.clock.fast_forward(21_000)):
+        press(page, "side", "Check")
+        expect(box(page, "side")).to_contain_text("Checking")
+        page.wait_for_timeout(2000)  # For the worker to reach the loop.
+        interrupt()
+        expect(box(page, "side").locator("progress")).to_be_hidden()
+    expect(box(page, "side")).to_contain_text("time limit of 20 s")
+    expect(score(page)).to_have_text("2 of 10 points")
+
+
+SIDE = WORK.answers["side"]
+DISPUTED = {
+    "display": ({"side": SIDE.replace("    return", "    display(w)\n    return")}, 10, "marked"),
+    "a second side": (
+        {"bisector": f"{WORK.answers['bisector']}\ndef side(w, b, X): return 0"},
+        8,
+        "marked",
+    ),
+    "an endless trial": ({"side": f"{SIDE}\nwhile True: pass"}, 10, "marked"),
+    "borrowed": (
+        {"foot": "def foot(w, b, X):\n    return lc.Hyperplane(w, b).project(X)"},
+        7,
+        "needs review",
+    ),
+}
+
+
+def test_the_page_and_the_grader_agree(page, site, tmp_path):
+    page.goto(site + SHEET)
+    for label, (changes, points, status) in DISPUTED.items():
+        for name, code in (WORK.answers | changes).items():
+            paste(page, name, code)
+        check(page, "bisector")
+        assert score(page).text_content() == f"{points} of 10 points", label
+        work = download(page, tmp_path / f"{label}.ipynb")
+        assert marked(work, "--time-limit", "2") == (points, status), label
 
 
 def test_reset_asks_and_the_keyboard_can_leave(page, site):
@@ -115,33 +172,43 @@ def test_opened_from_a_file_a_sheet_offers_its_notebook(browser, html):
         assert (html / "exercises" / link).exists()
 
 
-# One worker serves every sheet, because starting Python fifteen times would take minutes.
+# One worker serves every sheet, because starting Python for each would take minutes.
 ASK = """async ([address, requests]) => {
   const worker = new Worker(address, { type: "module" });
   const results = [];
   for (const request of requests) {
-    worker.postMessage(request);
+    worker.postMessage({ ...request, stopped: {} });
     results.push(await new Promise((resolve) => {
-      worker.onmessage = ({ data }) => (data.result || data.error) && resolve(data.result ?? data);
+      worker.onmessage = ({ data }) =>
+        data.step || data.loading || resolve(data.result ?? { data });
     }));
   }
-  return results;
+  return results.flatMap(Object.values);
 }"""
 
 
-def test_every_worked_solution_passes_in_the_browser(page, site):
-    sheets = [solutions(name) for name in exercises.sheet_names()]
-    requests = [{"name": name, "cells": cells} for cells in sheets for name in cells]
+def test_every_worked_solution_and_right_variant_passes_in_the_browser(page, site):
+    requests = []
+    for sheet in exercises.sheet_names():
+        worked = solutions(sheet)
+        changes = [
+            {name: code} for name in worked for code in variants(sheet, name, "right").values()
+        ]
+        requests += [{"sheet": sheet, "cells": worked | change} for change in [{}, *changes]]
     page.goto(site + "exercises/index.html")
     results = page.evaluate(ASK, [site + "_static/editor/worker.js", requests])
-    assert [result for result in results if result.get("status") != "passed"] == []
-    assert sum(result["points"] for result in results) == 150
+    assert [r for r in results if ": passed" not in r.get("text", "")] == []
+    assert len(results) == sum(len(request["cells"]) for request in requests)
 
 
 @pytest.mark.parametrize("sheet", exercises.sheet_names())
-def test_each_stub_is_under_its_own_name(html, sheet):
-    text = (html / "exercises" / f"{sheet}.html").read_text(encoding="utf-8")
-    outline = json.loads(text.partition('id="sheet-outline">')[2].partition("</script>")[0])
-    cells = [c for c in outline["notebook"]["cells"] if "exercise" in c["metadata"].get("tags", [])]
-    stubs = [ast.parse("".join(cell["source"])).body[0].name for cell in cells]
-    assert stubs == [exercise["name"] for exercise in outline["exercises"]]
+def test_each_stub_is_under_its_own_name_and_each_hint_has_its_section(html, sheet):
+    soup = BeautifulSoup((html / "exercises" / f"{sheet}.html").read_bytes(), "html.parser")
+    listed = json.loads(soup.select_one("#sheet-outline").string)["exercises"]
+    assert len(listed) == len(exercises.sheet(sheet).exercises)
+    for exercise in listed:
+        assert exercise["key"] == exercise["name"] or sheet not in RELEASED
+        stub = soup.select_one(f"[data-exercise={exercise['name']}] pre").text
+        assert stub.startswith(f"def {exercise['name']}(")
+        lesson, _, anchor = exercise["reading"]["href"].partition("#")
+        assert f'<section id="{anchor}">'.encode() in (html / "exercises" / lesson).read_bytes()

@@ -63,11 +63,11 @@ def download(page, path):
     return path
 
 
-def marked(path):
+def marked(path, *options):
     """The total and the status that the README's command gives a notebook of sheet 2."""
     out = path.with_name(f"marks-{path.stem}")
     command = [Path(sys.executable).with_name("linclass"), "grade", path, "--sheet", "02"]
-    subprocess.run([*command, "--out", out], check=True)
+    subprocess.run([*command, "--out", out, *options], check=True)
     with (out / "gradebook.csv").open(encoding="utf-8-sig") as file:
         (row,) = csv.DictReader(file)
     return int(row["total"]), row["status"]

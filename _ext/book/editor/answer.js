@@ -2,49 +2,50 @@
 
 import { codeEditor } from "./code.js";
 import { button, element } from "./dom.js";
+import { hintsOf } from "./hints.js";
 import { load, save } from "./storage.js";
 
 export class Answer {
   result = null;
+  busy = false;
   #sheet;
   #editor;
   #restoring = false;
-  #busy = false;
   #verdict = element("pre", { className: "answer-verdict", tabIndex: 0 });
   #note = element("span", { className: "answer-note" });
   #bar = element("progress", { ariaLabel: "Progress of the check", hidden: true });
   #warning = element("p", { className: "answer-warning", role: "alert" });
   #stop;
 
-  /** Replace the cell that shows the stub. `sheet` runs the checks and hears of changes. */
-  constructor(name, cell, sheet) {
-    this.name = name;
-    this.stub = cell.querySelector("pre").textContent.trimEnd();
+  /** Replace the exercise's stub. `sheet` runs the checks and hears of changes. */
+  constructor(exercise, sheet) {
+    const { name, key } = exercise;
+    const box = document.querySelector(`[data-exercise="${name}"]`);
+    Object.assign(this, { name, key, stub: box.querySelector("pre").textContent.trimEnd() });
     this.#sheet = sheet;
     this.#editor = codeEditor({
       code: this.stub,
       label: `Your code for ${name}. To leave it, press Escape and then Tab.`,
       onEdit: (before) => this.#restoring || sheet.edited(this, before),
-      onRun: () => this.check(),
+      onRun: () => sheet.check([this]),
     });
     this.#stop = Object.assign(button("Stop", () => sheet.python.stop()), { hidden: true });
-    const box = element(
-      "div",
-      { className: "answer" },
+    const hints = hintsOf(exercise);
+    box.replaceChildren(
       this.#editor.element,
       element(
         "div",
         { className: "answer-buttons" },
-        button("Check", () => this.check(), "primary"),
+        button("Check", () => sheet.check([this]), "primary"),
+        hints.button,
         button("Reset", () => this.#reset()),
         this.#stop,
         this.#bar,
       ),
       this.#warning,
+      hints.list,
       element("div", { role: "status" }, this.#note, this.#verdict),
     );
-    box.dataset.exercise = name;
-    cell.replaceWith(box);
     this.restore();
   }
 
@@ -63,7 +64,7 @@ export class Answer {
   /** Show what is saved: when the page opens, and when another tab changes it. */
   restore() {
     this.#guard(() => {
-      const saved = load(this.name) ?? { code: this.code, result: null };
+      const saved = load(this.key) ?? { code: this.code, result: null };
       this.#restoring = true;
       if (saved.code !== this.code) this.#editor.write(saved.code);
       this.#restoring = false;
@@ -75,26 +76,25 @@ export class Answer {
   /** Save the code with this result. A stale result stays in sight, for its hint. */
   record(result) {
     this.result = result;
-    this.#guard(() => save(this.name, { code: this.code, result }));
+    this.#guard(() => save(this.key, { code: this.code, result }));
     this.#show();
   }
 
-  async check() {
-    if (this.#busy) return;
-    this.#busy = true;
-    this.#say("Waiting…");
-    let result, trouble;
-    try {
-      result = await this.#sheet.run(this, (text, fraction) => {
-        this.#stop.hidden = false;
-        this.#say(text, fraction);
-      });
-    } catch (error) {
-      trouble = error.message; // It is no verdict on the code, so the last one stands.
-    }
-    this.#busy = false;
+  /** Show how a check of this box is going. It can be stopped once it has begun. */
+  working(text, fraction, begun = true) {
+    this.busy = true;
+    this.#note.textContent = text;
+    this.#stop.hidden = !begun;
+    this.#bar.hidden = false;
+    if (fraction) this.#bar.value = fraction;
+    else this.#bar.removeAttribute("value");
+  }
+
+  /** The check is over. Trouble is no verdict on the code, so the last one stands. */
+  done(trouble) {
+    this.busy = false;
     this.#stop.hidden = this.#bar.hidden = true;
-    this.record(result ?? this.result);
+    this.#show();
     if (trouble) this.#note.textContent = trouble;
   }
 
@@ -104,19 +104,13 @@ export class Answer {
     this.record(null);
   }
 
-  #say(text, fraction) {
-    this.#note.textContent = text;
-    this.#bar.hidden = false;
-    if (fraction) this.#bar.value = fraction;
-    else this.#bar.removeAttribute("value");
-  }
-
   #show() {
     const { text = "", status = "", stale = false } = this.result ?? {};
-    this.#verdict.textContent = text;
+    // A screen reader would read an unchanged verdict again.
+    if (this.#verdict.textContent !== text) this.#verdict.textContent = text;
     this.#verdict.hidden = !text;
     this.#verdict.dataset.status = stale ? "stale" : status;
-    if (!this.#busy) this.#note.textContent = stale ? "The code has changed since this check." : "";
+    if (!this.busy) this.#note.textContent = stale ? "The code has changed since this check." : "";
     this.#sheet.showScore();
   }
 

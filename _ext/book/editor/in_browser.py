@@ -1,73 +1,53 @@
-"""Check one answer inside Pyodide. It reads the code as the grader does, so the marks agree."""
+"""Check a sheet inside Pyodide. Its boxes run as the cells of the downloaded notebook would."""
 
-import io
 import json
-import linecache
-import traceback
-from contextlib import redirect_stderr, redirect_stdout
+from collections.abc import Callable
 from typing import Any
 
 from linclass import exercises
-from linclass.exercises.containment import python_kept
-from linclass.grading.borrowing import borrowed
-from linclass.grading.program import Program, Statement
+from linclass.exercises import Outcome, Report, running, wording
+from linclass.exercises.statements import Statement
+from linclass.exercises.verdicts import verdict
 
-SETUP = "import numpy as np\nimport linclass as lc"
+SEED = 0
+MAX_ERRORS = 3
 MAX_OUTPUT = 5_000  # characters
 
 
-class Output(io.StringIO):
-    """Keeps the beginning of what is printed."""
+def check(request: str, announce: Callable[[str], None]) -> str:
+    """From {sheet, cells, stopped} to {status, points, text, uses} for each box, both as JSON."""
+    asked = json.loads(request)
+    sheet = exercises.sheet(asked["sheet"])
+    labels = {each.name: f"exercise {k}" for k, each in enumerate(sheet.exercises, 1)}
 
-    def write(self, text: str) -> int:
-        super().write(text[: MAX_OUTPUT - self.tell()])
-        return len(text)
+    def supervisor(step: str) -> Outcome | None:
+        announce(step)
+        return Outcome(**asked["stopped"][step]) if step in asked["stopped"] else None
 
-
-def check(request: str) -> str:
-    """From {name, cells} to {status, points, text, uses}, both as JSON."""
-    name, cells = (json.loads(request)[key] for key in ("name", "cells"))
-    boxes, exercise = list(cells), exercises.find(name)
-    program = Program([*cells.values(), SETUP])
-    for label, source in program.sources.items():  # So that an error can quote its line.
-        linecache.cache[label] = (len(source), None, source.split("\n"), label)
-
-    # The answer is marked before the rest of its box runs, which the grader leaves out.
-    needed = program.needed(name)
-    own = [statement for statement in program.statements if statement.cell == boxes.index(name)]
-    wanted = {s for statement in own for used in statement.uses for s in program.needed(used)}
-    rest = sorted({*wanted, *own} - {*needed}, key=lambda s: (s in own, s.cell, s.node.lineno))
-    names: dict[str, Any] = {"__name__": "__main__"}
-    with python_kept(), redirect_stdout(Output()) as output, redirect_stderr(output):
-        exec(SETUP, names)
-        errors = run(needed, names)
-        report = exercises.mark(exercise, names.get(name))
-        errors += run(rest, names)
-
-    used = sorted({name}.union(*(statement.uses for statement in needed)))
-    here = f"in code cell {boxes.index(name) + 1},"
-    syntax = [text for spoilt, text in program.errors if here in text or spoilt & {*used}]
-    if program.errors_in(name) and not program.versions(name):
-        report = exercises.Report(name, "failed", exercise.points, "Python cannot read your code.")
-    if taken := ", ".join(borrowed(name, needed)):
-        advice = f"Your answer relies on {taken}. Write the mathematics yourself, with NumPy."
-        report = exercises.Report(name, "failed", exercise.points, advice)
-
-    printed = output.getvalue().rstrip()
-    parts = [str(report), *syntax[:3], *errors[:3], printed and f"Your code printed:\n{printed}"]
-    text = "\n\n".join(filter(None, parts)).replace("in code cell ", "in exercise ")
-    uses = sorted({name, *(boxes[s.cell] for s in needed if s.cell < len(boxes))})
-    result = {"status": report.status, "points": report.points, "text": text, "uses": uses}
-    return json.dumps(result)
+    cells = {label: asked["cells"][name] for name, label in labels.items()}
+    evidence, log = running.run(sheet, SEED, cells, supervisor=supervisor)
+    results: dict[str, Any] = {}
+    for exercise in sheet.exercises:
+        name = exercise.name
+        report = verdict(exercise, exercise.cases(SEED), evidence[name])
+        rests_on = {labels[name], *(cell for cell, _ in report.code)}
+        results[name] = {
+            "status": report.status,
+            "points": report.points,
+            "text": text(report, [step for step in log if step[0].cell == labels[name]]),
+            "uses": [each for each, label in labels.items() if label in rests_on],
+        }
+    return json.dumps(results)
 
 
-def run(statements: list[Statement], names: dict[str, Any]) -> list[str]:
-    """Run each statement, whatever the others do, and return the errors."""
-    errors = []
-    for statement in statements:
-        try:
-            exec(statement.code, names)
-        except BaseException as error:
-            cause = traceback.format_exception_only(error)[-1].strip()[:MAX_OUTPUT]
-            errors.append(f"{cause}\nin {statement.place}")
-    return errors
+def text(report: Report, box: list[tuple[Statement, Outcome]]) -> str:
+    """The report, and then what the box's other statements raised or printed."""
+    reported = [finding.outcome for finding in report.findings]
+    errors = [
+        f"Also in this box: {wording.mishap(outcome)}"
+        for _, outcome in box
+        if outcome.kind != "returned" and outcome not in reported
+    ]
+    printed = "".join(outcome.printed for _, outcome in box)[:MAX_OUTPUT].rstrip()
+    parts = [str(report), *errors[:MAX_ERRORS], printed and f"Your code printed:\n{printed}"]
+    return "\n\n".join(filter(None, parts))

@@ -3,9 +3,9 @@
 import { element } from "./dom.js";
 import { load, pointsOf } from "./storage.js";
 
-function saved(name) {
+function saved(key) {
   try {
-    return pointsOf(load(name)?.result);
+    return pointsOf(load(key)?.result);
   } catch {
     return 0; // The sheet's own page says what is wrong.
   }
@@ -17,14 +17,14 @@ const meter = (value, max, ariaLabel) => [
 ];
 
 export function showProgress(sheets) {
-  const cells = document.querySelectorAll(".sheet-table .points");
+  const cell = (name) => document.querySelector(`[data-sheet="${name}"]`);
   let total = 0;
   let possible = 0;
-  sheets.forEach(({ name, points, exercises }, k) => {
-    const earned = exercises.reduce((sum, exercise) => sum + saved(exercise.name), 0);
-    cells[k].replaceChildren(...meter(earned, points, `Points on sheet ${name}`));
+  for (const { name, points, exercises } of sheets) {
+    const earned = exercises.reduce((sum, exercise) => sum + saved(exercise.key), 0);
+    cell(name).replaceChildren(...meter(earned, points, `Points on sheet ${name}`));
     total += earned;
     possible += points;
-  });
-  cells[sheets.length].replaceChildren(...meter(total, possible, "Points on all sheets"));
+  }
+  cell("").replaceChildren(...meter(total, possible, "Points on all sheets"));
 }

@@ -1,6 +1,8 @@
-// Python in a worker, started by the first check. Ending the worker stops an endless loop.
+// Python in a worker, started by the first check. It ends most endless loops itself. For the rest,
+// the worker is ended, and the check starts again without the step that it was in.
 
-export const SECONDS = 20;
+const SECONDS = 20;
+const MAX_RESTARTS = 5;
 
 const notLoaded = (cause) =>
   navigator.onLine
@@ -19,7 +21,7 @@ export class Python {
 
   /** Send one request, after those before it. `say(text, fraction)` hears how it is going. */
   check(request, say) {
-    const answer = this.#queue.then(() => this.#send(request, say));
+    const answer = this.#queue.then(() => this.#persist(request, say));
     this.#queue = answer.catch(() => {});
     return answer;
   }
@@ -28,26 +30,41 @@ export class Python {
     this.#fail?.("You stopped this check.");
   }
 
+  async #persist(request, say) {
+    const stopped = {};
+    for (let restarts = 0; restarts <= MAX_RESTARTS; restarts++) {
+      const { result, step, outcome } = await this.#send({ ...request, stopped }, say);
+      if (result) return result;
+      if (step in stopped) break;
+      stopped[step] = outcome;
+    }
+    throw new Error("Python keeps stopping. Look for a loop that never ends, in any box.");
+  }
+
+  /** Resolves to {result}, or to the {step, outcome} at which the worker was ended. */
   #send(request, say) {
-    let timer;
+    let timer, step;
     return new Promise((resolve, reject) => {
       this.#worker ??= new Worker(this.#address, { type: "module" });
-      this.#fail = (reason) => {
+      const end = () => {
         this.#worker.terminate();
         this.#worker = null;
-        reject(new Error(reason));
       };
-      const late = `Stopped after ${SECONDS} seconds. Look for a loop that never ends.`;
-      this.#worker.onerror = ({ message }) => this.#fail(notLoaded(message ?? "no worker.js"));
+      const interrupt = (kind, detail) => (end(), resolve({ step, outcome: { kind, detail } }));
+      this.#fail = (reason) => (end(), reject(new Error(reason)));
+      this.#worker.onerror = ({ message }) =>
+        step ? interrupt("crash", message) : this.#fail(notLoaded(message ?? "no worker.js"));
       this.#worker.onmessage = ({ data }) => {
         if (data.loading) say(data.loading, data.fraction);
-        if (data.running) {
-          say("Checking…");
-          timer = setTimeout(() => this.#fail(late), SECONDS * 1000);
+        if (data.step) {
+          if (!step) say("Checking…");
+          step = data.step;
+          clearTimeout(timer);
+          timer = setTimeout(() => interrupt("time", `${SECONDS} s`), SECONDS * 1000);
         }
         if (data.notLoaded) this.#fail(notLoaded(data.notLoaded));
-        if (data.error) this.#fail(data.error);
-        if (data.result) resolve(data.result);
+        if (data.crashed) interrupt("crash", data.crashed);
+        if (data.result) resolve(data);
       };
       this.#worker.postMessage(request);
     }).finally(() => {

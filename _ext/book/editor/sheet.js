@@ -23,8 +23,7 @@ export class Sheet {
   constructor(outline, python) {
     this.#outline = outline;
     this.python = python;
-    const cells = document.querySelectorAll(".cell.tag_exercise");
-    this.#answers = outline.exercises.map(({ name }, k) => new Answer(name, cells[k], this));
+    this.#answers = outline.exercises.map((exercise) => new Answer(exercise, this));
 
     const [above, below] = this.#toolbars.map((toolbar) => toolbar.element);
     const checks = [...document.querySelectorAll(".cell.tag_check")];
@@ -36,7 +35,7 @@ export class Sheet {
     this.showScore();
 
     addEventListener("storage", ({ key }) => {
-      this.#answers.find(({ name }) => keyOf(name) === key)?.restore();
+      this.#answers.find((answer) => keyOf(answer.key) === key)?.restore();
     });
   }
 
@@ -45,17 +44,28 @@ export class Sheet {
     return Object.fromEntries(this.#answers.map(({ name, code }) => [name, code]));
   }
 
-  /** The result for one answer, which may call the others. Throws if there is no verdict. */
-  async run(answer, say) {
+  /** Any box can change another's verdict, so all of them run, and all that are begun show it. */
+  async check(answers = this.#answers) {
+    const asked = answers.filter(({ busy }) => !busy);
+    if (!asked.length) return;
+    const say = (...progress) => asked.forEach((answer) => answer.working(...progress));
     const cells = this.#cells;
-    const long = this.#answers.find(({ code }) => code.length > MAX_CHARACTERS);
-    if (long) throw new Error(`The code for ${long.name} is over ${MAX_CHARACTERS} characters.`);
-    const result = await this.python.check({ name: answer.name, cells }, say);
-    return this.#dated(result, cells);
-  }
-
-  checkAll() {
-    for (const answer of this.#answers) answer.check();
+    let trouble;
+    try {
+      const long = this.#answers.find(({ code }) => code.length > MAX_CHARACTERS);
+      if (long) throw new Error(`The code for ${long.name} is over ${MAX_CHARACTERS} characters.`);
+      say("Waiting…", 0, false);
+      const results = await this.python.check({ sheet: this.#outline.name, cells }, say);
+      for (const answer of this.#answers) {
+        const result = results[answer.name];
+        if (asked.includes(answer) || answer.result || result.status !== "not attempted") {
+          answer.record(this.#dated(result, cells));
+        }
+      }
+    } catch (error) {
+      trouble = error.message;
+    }
+    for (const answer of asked) answer.done(trouble);
   }
 
   /** An edit is saved at once. A result is stale for as long as the code that it rests on differs. */

@@ -3,11 +3,11 @@
 
 const VERSION = 1;
 
-export const keyOf = (name) => `linclass.answer.${name}`;
+export const keyOf = (key) => `linclass.answer.${key}`;
 
 /** The saved {code, result}, or null. Throws if it cannot be read, so that it is not replaced. */
-export function load(name) {
-  const text = localStorage.getItem(keyOf(name));
+export function load(key) {
+  const text = localStorage.getItem(keyOf(key));
   if (text === null) return null;
   const { version, code, result } = JSON.parse(text);
   if (version !== VERSION || typeof code !== "string") {
@@ -16,9 +16,9 @@ export function load(name) {
   return { code, result };
 }
 
-export function save(name, { code, result }) {
-  load(name);
-  localStorage.setItem(keyOf(name), JSON.stringify({ version: VERSION, code, result }));
+export function save(key, { code, result }) {
+  load(key);
+  localStorage.setItem(keyOf(key), JSON.stringify({ version: VERSION, code, result }));
 }
 
 /** The points that a result still stands for. */

@@ -17,7 +17,7 @@ export class Toolbar {
       "div",
       { className: "answer-buttons" },
       this.#score,
-      button("Check all", () => sheet.checkAll()),
+      button("Check all", () => sheet.check()),
       button("Download my work", () => sheet.download()),
       button("Open my work", () => picker.click()),
       picker,

@@ -22,20 +22,22 @@ async function start() {
   return pyodide.pyimport("in_browser").check;
 }
 
+const lastLine = (error) => String(error.message).trim().split("\n").at(-1) || "no message";
+
 let check = null;
 
 self.onmessage = async ({ data }) => {
   try {
     check ??= await start();
   } catch (error) {
-    postMessage({ notLoaded: error.message.trim().split("\n").at(-1) });
+    postMessage({ notLoaded: lastLine(error) });
     return;
   }
   try {
-    postMessage({ running: true });
-    postMessage({ result: JSON.parse(check(JSON.stringify(data))) });
+    const announce = (step) => postMessage({ step });
+    announce("reading");
+    postMessage({ result: JSON.parse(check(JSON.stringify(data), announce)) });
   } catch (error) {
-    const cause = error.message.trim().split("\n").at(-1);
-    postMessage({ error: `Python stopped (${cause}). The next check starts it again.` });
+    postMessage({ crashed: lastLine(error) });
   }
 };

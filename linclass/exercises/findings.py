@@ -1,0 +1,99 @@
+"""What was observed of an answer, and what was found wrong with it. All of it is plain data."""
+
+from dataclasses import dataclass, field
+from typing import Any, Literal, NamedTuple, Self
+
+from .exercise import Case, Mistake
+
+STOPS = ("time", "memory", "crash")
+# Errors that may come from this machine, and not from the student.
+ELSEWHERE = ("ModuleNotFoundError", "ImportError", "FileNotFoundError")
+UNSURE = "unsure"  # What an exercise's `fault` returns when it cannot tell.
+
+
+class Place(NamedTuple):
+    """A line of the student's code, either in a function or at the top level of a cell."""
+
+    line: int
+    code: str
+    function: str = ""
+    cell: str = ""
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """The result of one call, or of one statement. Every field can be written as JSON.
+
+    `value` is what was returned: None, a number, or nested lists of them. Otherwise `detail` is
+    Python's message, the limit that was passed, or the stub that was met, and `error` is the
+    exception's class. `changed` holds the positions of altered arguments.
+    """
+
+    kind: Literal[
+        "returned", "error", "unreadable", "not attempted", "time", "memory", "crash", "not run"
+    ]
+    value: Any = None
+    detail: str = ""
+    changed: tuple[int, ...] = ()
+    printed: str = ""
+    error: str = ""
+    place: Place | None = None
+
+    def __post_init__(self) -> None:
+        if self.place:  # JSON has made a list of it.
+            object.__setattr__(self, "place", Place(*self.place))
+
+    @property
+    def inconclusive(self) -> bool:
+        """Whether this statement might have done its work on the student's own computer."""
+        return self.kind in (*STOPS, "not run") or self.error in ELSEWHERE
+
+
+@dataclass
+class Trial:
+    """A function called on every case, at one point of the student's file."""
+
+    outcomes: list[Outcome]
+    uses: list[str] = field(default_factory=list)  # The global names that its code mentions.
+    borrowed: list[str] = field(default_factory=list)  # What it called in linclass or scikit-learn.
+    mended: list[str] = field(default_factory=list)  # Earlier exercises, replaced by right ones.
+    unmended: list[str] = field(default_factory=list)  # Wrong ones that could not be replaced.
+    code: list[tuple[str, str]] = field(default_factory=list)  # (cell, text), helpers included
+
+
+@dataclass
+class Evidence:
+    """All that the verdict on one exercise rests on."""
+
+    trials: list[Trial] = field(default_factory=list)  # Of the student's last version.
+    obstacles: list[Outcome] = field(default_factory=list)  # Failed statements that it relies on.
+    versions: int = 0
+
+    @classmethod
+    def from_json(cls, data: dict[str, Any]) -> Self:
+        def outcomes(listed: list[dict[str, Any]]) -> list[Outcome]:
+            return [Outcome(**fields) for fields in listed]
+
+        trials = [Trial(**t | {"outcomes": outcomes(t["outcomes"])}) for t in data["trials"]]
+        return cls(trials, outcomes(data["obstacles"]), data["versions"])
+
+
+@dataclass(frozen=True)
+class Finding:
+    """One thing to tell the student. `wording` has a sentence for each kind.
+
+    A failing case comes with its `case`, the `expected` answer and the `outcome`, which holds the
+    place. `guess` says that the `mistake` was inferred from that case alone.
+    """
+
+    kind: str
+    outcome: Outcome | None = None
+    case: Case | None = None
+    expected: Any = None
+    detail: Any = None
+    mistake: Mistake | None = None
+    guess: bool = False
+
+    @property
+    def place(self) -> Place | None:
+        return self.outcome.place if self.outcome else None

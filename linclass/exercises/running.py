@@ -1,0 +1,162 @@
+"""Run a student's file from the top, and try each answer where it stands and at the end."""
+
+import builtins
+import linecache
+import re
+import sys
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
+from inspect import ismodule, unwrap
+from types import ModuleType
+from typing import Any
+
+import numpy as np
+
+from .calling import observe
+from .containment import python_kept, seeded
+from .examining import Examiner, Supervisor, reach
+from .exercise import Exercise, Sheet
+from .findings import STOPS, Evidence, Outcome
+from .statements import ANY_NAME, Statement, read
+from .watching import SECONDS, Watch
+
+MAX_OBSTACLES = 3
+
+# What a sheet's first cell, or Jupyter itself, provides. Nobody is at the keyboard.
+GIVEN = {
+    "np": np,
+    "lc": sys.modules["linclass"],
+    "display": lambda *things, **options: print(*things, sep="\n"),
+    "input": lambda prompt="": "",
+    "breakpoint": lambda: None,
+}
+
+
+def run(
+    sheet: Sheet,
+    seed: int,
+    cells: Mapping[str, str],
+    seconds: float = SECONDS,
+    supervisor: Supervisor = lambda step: None,
+) -> tuple[dict[str, Evidence], list[tuple[Statement, Outcome]]]:
+    """The evidence on each exercise, and what each statement of these labelled cells did."""
+    main = ModuleType("__main__")
+    vars(main).update(GIVEN)
+    for label, source in cells.items():  # So that an error can quote its line.
+        linecache.cache[label] = (len(source), None, source.splitlines(True), label)
+    file = _File(Examiner(sheet, seed, vars(main), seconds, supervisor))
+    with python_kept(), seeded():
+        sys.modules["__main__"] = main
+        statements = read(cells)
+        for k, statement in enumerate(statements):
+            ends_cell = k + 1 == len(statements) or statements[k + 1].cell != statement.cell
+            file.step(statement, ends_cell)
+        return file.finish(), file.log
+
+
+@dataclass
+class _Answer:
+    """The student's last version of one function."""
+
+    exercise: Exercise
+    # Their own, and then any library function that has since taken its name.
+    functions: list[tuple[Callable[..., Any], Statement]] = field(default_factory=list)
+    settled: bool = False  # It passes as it is, so there is no need to try it again.
+    tried_at: int = -1
+    tried_with: dict[str, Any] = field(default_factory=dict)
+
+
+class _File:
+    def __init__(self, examiner: Examiner) -> None:
+        self.examiner, self.names = examiner, examiner.names
+        self.answers = {each.name: _Answer(each) for each in examiner.sheet.exercises}
+        self.log: list[tuple[Statement, Outcome]] = []
+        self.origins: dict[str, Statement] = {}
+        self.failures: list[
+            tuple[Outcome, frozenset[str]]
+        ] = []  # with the names that each may spoil
+        self.seconds = examiner.seconds
+        examiner.evidence.update({name: Evidence() for name in self.answers})
+
+    def step(self, statement: Statement, ends_cell: bool) -> None:
+        """An answer stands where it is defined, where that cell ends, and where it is checked."""
+        changed = self._execute(statement) if statement.code or statement.failure else set()
+        is_check = not statement.code and not statement.failure
+        for name, answer in self.answers.items():
+            is_new = name in changed and self._adopt(answer, statement)
+            in_this_cell = any(origin.cell == statement.cell for _, origin in answer.functions)
+            is_checked = is_check and re.search(rf"\b({name}|progress)\b", statement.text)
+            if is_new or is_checked or (ends_cell and in_this_cell):
+                self._try(answer)
+
+    def finish(self) -> dict[str, Evidence]:
+        for name, answer in self.answers.items():
+            self._try(answer)
+            evidence = self.examiner.evidence[name]
+            needs = {name}.union(*({*t.uses} - {*t.mended} for t in evidence.trials))
+            if not evidence.versions or needs - self.names.keys() - vars(builtins).keys():
+                needs.add(ANY_NAME)
+            obstacles = [outcome for outcome, spoilt in self.failures if spoilt & needs]
+            evidence.obstacles = sorted(obstacles, key=lambda o: o.inconclusive)[-MAX_OBSTACLES:]
+        return self.examiner.evidence
+
+    def _execute(self, statement: Statement) -> set[str]:
+        """Run a statement, whatever becomes of it, and return the names that it changed."""
+        written = {name for name, answer in self.answers.items() if answer.functions}
+        if statement.stub and statement.binds & written:
+            return set()
+        before = dict(self.names)
+        outcome = (
+            statement.failure
+            or self.examiner.supervisor(f"statement {len(self.log)}")
+            or observe(exec, (statement.code, self.names), Watch(self.names, self.seconds))
+        )
+        if not (outcome.place and outcome.place.cell):
+            outcome = replace(outcome, place=statement.place)
+        self.log.append((statement, outcome))
+
+        if outcome.kind in STOPS:
+            self.seconds = self.examiner.seconds / 10  # One endless trial is seldom alone.
+            self.failures.append((outcome, statement.binds | self._data(statement)))
+        elif outcome.kind != "returned":
+            self.failures.append((outcome, statement.binds))
+        changed = {name for name, new in self.names.items() if before.get(name, before) is not new}
+        self.origins.update(dict.fromkeys(changed, statement))
+        return changed
+
+    def _data(self, statement: Statement) -> set[str]:
+        """The variables that a statement, or a helper that it calls, may have been filling."""
+        names = vars(builtins) | self.names
+        mentioned = reach(filter(None, [statement.code]), self.names, self.answers)
+        return {n for n in mentioned if not (callable(names.get(n)) or ismodule(names.get(n)))}
+
+    def _adopt(self, answer: _Answer, statement: Statement) -> bool:
+        """Take the name's new value as a version of the answer, if it is one."""
+        name = answer.exercise.name
+        function = self.names[name]
+        if not callable(function) or ANY_NAME in statement.binds:
+            return False
+        evidence = self.examiner.evidence[name]
+        if getattr(unwrap(function), "__globals__", None) is self.names:
+            answer.functions, answer.settled = [], False
+            evidence.trials.clear()
+            evidence.versions += not statement.stub
+        answer.functions.append((function, statement))
+        answer.tried_with = {}
+        return True
+
+    def _try(self, answer: _Answer) -> None:
+        name, examiner = answer.exercise.name, self.examiner
+        if answer.settled or answer.tried_at == len(self.log):
+            return
+        unchanged = all(self.names.get(n) is value for n, value in answer.tried_with.items())
+        if name in examiner.stuck and answer.tried_with and unchanged:
+            return  # It would only run out of time again.
+        for function, statement in answer.functions:
+            trial = examiner.examine(answer.exercise, function)
+            used = {self.origins[n] for n in {*trial.uses} - {*trial.mended} if n in self.origins}
+            ran = dict.fromkeys(s for s, _ in self.log if s is statement or s in used)
+            trial.code = list(dict.fromkeys((each.cell, each.text) for each in ran))
+            answer.tried_with |= {used: self.names.get(used) for used in [name, *trial.uses]}
+        report = examiner.report(answer.exercise)
+        answer.settled, answer.tried_at = report.passed and not report.mended, len(self.log)

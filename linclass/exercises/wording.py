@@ -1,0 +1,158 @@
+"""Write findings as text. This is the last step: nothing reads what it writes."""
+
+import re
+from collections.abc import Sequence
+from textwrap import fill, indent
+
+import numpy as np
+
+from .answers import entries, first_difference, form, read_like, show
+from .exercise import Exercise
+from .findings import Finding, Outcome, Place
+
+MAX_FINDINGS = 5
+
+
+def message(exercise: Exercise, status: str, findings: Sequence[Finding]) -> str:
+    """For each finding, its case, its sentence and what was printed. Then one piece of advice."""
+    parts = []
+    for finding in findings[:MAX_FINDINGS]:
+        parts += [_comparison(exercise, finding), sentence(exercise, finding), _printed(finding)]
+    if status in ("failed", "needs review"):
+        parts.append(_advice(exercise, status, findings))
+    return "\n\n".join(filter(None, parts))
+
+
+def sentence(exercise: Exercise, finding: Finding) -> str:
+    name, detail, outcome = exercise.name, finding.detail, finding.outcome or Outcome("returned")
+    match finding.kind:
+        case "undefined":
+            text = f"No function called {name} is defined."
+        case "stub" if outcome.detail == name:
+            text = "Replace the line `raise NotImplementedError` with your own code."
+        case "stub":
+            text = f"It calls {outcome.detail}, which is not written yet. Do that one first."
+        case "syntax":
+            return mishap(outcome)
+        case "obstacle":
+            return f"It relies on a statement that failed.\n{mishap(outcome)}"
+        case "doubt":
+            return f"{_doubt(outcome)}\n{mishap(outcome)}"
+        case "exception":
+            return f"Your function stopped with {mishap(outcome)}"
+        case "stopped":
+            culprit = outcome.place.function if outcome.place else name
+            return f"Your function {culprit} was stopped. {mishap(outcome)}"
+        case "unreadable":
+            text = f"The result cannot be checked: {outcome.detail}."
+        case "none":
+            text = "Your function returned None."
+        case "changed":
+            text = f"Your function changed its input {' and '.join(detail)}."
+        case "shape":
+            wanted, given = form(finding.expected), form(outcome.value)
+            text = f"The answer should be {wanted}, and yours is {given}."
+        case "not finite":
+            nan = np.isnan(entries(read_like(finding.expected, outcome.value))).any()
+            text = f"Your answer holds {'NaN (not a number)' if nan else 'infinity'}."
+        case "value":
+            text = first_difference(finding.expected, read_like(finding.expected, outcome.value))
+        case "rule":
+            text = detail
+        case "borrowed":
+            taken, passes = detail
+            result = (
+                "passes, but a teacher must decide on its points" if passes else "does not pass"
+            )
+            text = f"The answer uses {', '.join(taken)}. It {result}."
+        case "mended":
+            text = f"This was checked with a right {' and '.join(detail)} in place of yours."
+        case "unmended":
+            text = (
+                f"The answer calls {' and '.join(detail)}, which does not pass, and could not be "
+                "checked without it."
+            )
+        case "unsure":
+            text = "Yours differs, and may be right too: only your teacher's checks can tell."
+        case "versions":
+            text = f"You defined {name} {detail} times. The last one was marked."
+        case _:
+            text = ""
+    return wrap(text)
+
+
+def mishap(outcome: Outcome) -> str:
+    """Why a call or a statement did not finish, and where."""
+    cause = {
+        "time": f"It ran past the time limit of {outcome.detail}",
+        "memory": f"It used more than {outcome.detail} of memory",
+        "crash": f"It ended Python itself ({outcome.detail})",
+        "not run": "It is not plain Python, and was not run",
+        "not attempted": f"{outcome.detail} is not written yet",
+    }.get(outcome.kind, outcome.detail)
+    return f"{cause}\n{_place(outcome.place)}" if outcome.place else cause
+
+
+def reading(section: tuple[str, str]) -> str:
+    """As in: lesson 2, “One dimension up”."""
+    lesson, heading = section
+    number = lesson.partition("-")[0]
+    heading = re.sub(r"[$\\]", "", heading.replace(r"\sigma", "σ"))
+    return f"{f'lesson {int(number)}' if number.isdigit() else lesson}, “{heading}”"
+
+
+def wrap(text: str) -> str:
+    """Break lines, but not beside an operator or inside an inner product or a shape."""
+    glued = re.sub(
+        r" [=+−/<>≤≥@*] |⟨.*?⟩|shape \(.*?\)", lambda match: match[0].replace(" ", "\0"), text
+    )
+    return fill(glued, 76, break_on_hyphens=False).replace("\0", " ")
+
+
+def _doubt(outcome: Outcome) -> str:
+    if outcome.error:
+        return "The answer needs a missing module or file, so it could not be checked here."
+    return "The answer may rely on a statement that did not finish here."
+
+
+def _advice(exercise: Exercise, status: str, findings: Sequence[Finding]) -> str:
+    for finding in findings:
+        if finding.mistake:
+            label = "Likely cause" if finding.mistake in exercise.mistakes else "Hint"
+            label = "A guess, from this one case" if finding.guess else label
+            return wrap(f"{label}: {finding.mistake.hint}")
+    if status != "failed" or not exercise.hint:
+        return ""
+    see = f" See {reading(exercise.section)}." if exercise.section else ""
+    return wrap(f"No known mistake fits, so this hint is a general one: {exercise.hint}{see}")
+
+
+def _place(place: Place) -> str:
+    if place.function:
+        where = f"on line {place.line}, in {place.function}"
+    else:
+        where = f"in {place.cell}, line {place.line}"
+    return f"{where}:\n    {place.code}" if place.code else where
+
+
+def _comparison(exercise: Exercise, finding: Finding) -> str:
+    if finding.case is None or finding.outcome is None:
+        return ""
+    given = zip(exercise.example, finding.case, strict=True)
+    rows = [(f"{name} = ", show(value)) for name, value in given]
+    answers = [("expected  ", show(finding.expected))]
+    if finding.outcome.kind == "returned":
+        answers.append(("returned  ", show(finding.outcome.value, like=finding.expected)))
+    call = f"{exercise.name}({', '.join(exercise.example)})"
+    note = "\n(Other answers can be right too.)" if exercise.fault else ""
+    return f"For {call} with\n{indent(_table(rows), '    ')}\n\n{_table(answers)}{note}"
+
+
+def _table(rows: list[tuple[str, str]]) -> str:
+    return "\n".join(label + text.replace("\n", "\n" + " " * len(label)) for label, text in rows)
+
+
+def _printed(finding: Finding) -> str:
+    of_a_call = finding.case is not None or finding.kind == "printed"
+    text = finding.outcome.printed.rstrip() if finding.outcome and of_a_call else ""
+    return text and f"On one call, your function printed:\n{indent(text, '    ')}"

@@ -1,0 +1,83 @@
+"""Write a teacher's sheet as one notebook: tasks, examples, stubs and public checks."""
+
+import pprint
+import re
+from inspect import cleandoc
+from pathlib import Path
+
+import nbformat
+from nbformat.v4 import new_code_cell, new_markdown_cell
+
+from ..exercises import Exercise, Sheet, public
+from ..exercises.answers import show
+from ..exercises.verifying import require_usable
+from .course import export, finished, repository
+
+INTRODUCTION = """\
+# {name}
+
+Replace each `raise NotImplementedError` with your own code, in NumPy, and run the check under it.
+Keep the functions' names. The examples show lists, but your functions receive NumPy arrays.
+
+The checks here may try only a few cases. You are marked on more, for {points} points in all."""
+
+
+def write(sheet: Sheet, folder: Path) -> Path:
+    """Write NAME.ipynb in the folder. A different file of that name is never replaced."""
+    path, text = folder / f"{sheet.name}.ipynb", handout(sheet)
+    if path.exists() and path.read_text(encoding="utf-8", errors="replace") != text:
+        raise ValueError(f"{path} exists, and may hold work. Delete it, or give another --out.")
+    folder.mkdir(parents=True, exist_ok=True)
+    path.write_text(text, encoding="utf-8")
+    return path
+
+
+def handout(sheet: Sheet) -> str:
+    require_usable(sheet, public.SEED)
+    data = pprint.pformat(public.to_data(sheet), width=100)
+    cells = [
+        new_markdown_cell(INTRODUCTION.format(name=sheet.name, points=sheet.points)),
+        new_code_cell("import numpy as np\n\nimport linclass as lc"),
+        new_code_cell(
+            f"#@title The checks: run this cell\nSHEET = lc.exercises.from_data({data})",
+            metadata={"tags": ["check"], "jupyter": {"source_hidden": True}, "cellView": "form"},
+        ),
+    ]
+    for number, exercise in enumerate(sheet.exercises, 1):
+        task, stub = _task_and_stub(sheet, exercise)
+        points = f"**{exercise.points} point{'s' * (exercise.points != 1)}.**"
+        cells += [
+            new_markdown_cell(f"## {number}. `{exercise.name}`\n\n{points} {task}"),
+            new_code_cell(stub, metadata={"tags": ["exercise"]}),
+            new_code_cell(f"lc.check({exercise.name}, sheet=SHEET)", metadata={"tags": ["check"]}),
+        ]
+    cells += [
+        new_markdown_cell("## Your score"),
+        new_code_cell("lc.progress(SHEET)", metadata={"tags": ["check"]}),
+    ]
+    return finished(cells, repository())
+
+
+def _task_and_stub(sheet: Sheet, exercise: Exercise) -> tuple[str, str]:
+    if not exercise.task and (home := public.home_of(exercise)):
+        return _from_the_book(home, exercise.name)
+    if not exercise.task.strip():
+        raise ValueError(f"{sheet.name}.py, exercise {exercise.name}: a handout needs its task.")
+    case, call = exercise.cases()[0], f"{exercise.name}({', '.join(exercise.example)})"
+    rows = [*(f"{name} = " for name in exercise.example), f"{call} → "]
+    example = "\n".join(
+        row + show(value).replace("\n", "\n" + " " * len(row))
+        for row, value in zip(rows, [*case, exercise.answer(*case)], strict=True)
+    )
+    task = f"{cleandoc(exercise.task)}\n\n```text\n{example}\n```"
+    return task, f"def {call}:\n    raise NotImplementedError"
+
+
+def _from_the_book(home: Sheet, name: str) -> tuple[str, str]:
+    """The task as its page words it, and what that page says once for all its exercises."""
+    cells = nbformat.reads(export(f"exercises/{home.name}"), as_version=4).cells
+    at = next(k for k, cell in enumerate(cells) if cell.source.startswith(f"def {name}("))
+    task = re.split(r"\*\*\d+ points?\.\*\*\s*", cells[at - 1].source)[-1]
+    setting = "\n\n".join(cells[0].source.split("\n\n")[2:])
+    text = f"{task}\n\nThis is from sheet {int(home.number)} of the book. {setting}".strip()
+    return re.sub(r"\[([^\[\]]+)\]\([^)]+\.ipynb\)", r"\1", text), cells[at].source
