@@ -68,7 +68,8 @@ norm = Exercise(
         ),
         Mistake(
             "root-before-sum",
-            "You added the sizes of the entries. Add their squares first, and take the root last.",
+            "You added the absolute values of the entries. "
+            "Add their squares, and take the root of the sum.",
             lambda v: abs(v).sum(),
         ),
     ),
@@ -96,12 +97,13 @@ scalar_projection = Exercise(
         ),
         Mistake(
             "squared-norm",
-            "You divided by ‖u‖², which counts the shadow in multiples of u. Divide by ‖u‖.",
+            "You divided by ‖u‖², which is u @ u. Take its square root.",
             lambda v, u: v @ u / (u @ u),
         ),
         Mistake(
             "unsigned",
-            "Keep the sign. A shadow that falls backwards has a negative scalar projection.",
+            "You took the absolute value. "
+            "Keep the sign: it is negative when the shadow points in the opposite direction to u.",
             lambda v, u: abs(v @ unit(u)),
         ),
     ),
@@ -199,7 +201,8 @@ best_aligned = Exercise(
     mistakes=(
         Mistake(
             "largest-inner-product",
-            "The largest inner product favours long rows. Divide each by its own row's length.",
+            "You chose the largest inner product, which favours long rows. "
+            "Divide each inner product by the length of its row.",
             lambda v, X: (X @ v).argmax(),
         ),
         Mistake(

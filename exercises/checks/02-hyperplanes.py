@@ -67,12 +67,13 @@ side = Exercise(
     mistakes=(
         Mistake(
             "zero-on-boundary",
-            "np.sign gives 0 for a point on the hyperplane. Our rule sends that point to −1.",
+            "You returned 0 for a point on the hyperplane, as np.sign does. "
+            "That point must get −1.",
             lambda w, b, X: np.sign(_scores(w, b, X)),
         ),
         Mistake(
             "tie-to-plus",
-            "You sent a score of exactly 0 to +1. It belongs to −1, so compare with >, not >=.",
+            "You returned +1 for a score of exactly 0. It must get −1, so compare with >, not >=.",
             lambda w, b, X: 2 * (_scores(w, b, X) >= 0) - 1,
         ),
         Mistake(
@@ -95,7 +96,8 @@ signed_distance = Exercise(
     draw=hyperplanes,
     answer=lambda w, b, X: Hyperplane(w, b).signed_distance(X),
     section=(LESSON, "The size of the score gives the distance"),
-    hint="Doubling w and b doubles each score. Why does the distance not change?",
+    hint="If w and b are both doubled, every score doubles, but no distance changes. "
+    "Which length doubles too?",
     more_hints=(
         "Compute the score of each row, with b included. "
         "Then divide all the scores by the same number, the length of w.",
@@ -119,7 +121,7 @@ signed_distance = Exercise(
         ),
         Mistake(
             "offset-not-divided",
-            "You divided ⟨w, x⟩ by ‖w‖, but not b. Put brackets round the whole score.",
+            "You divided ⟨w, x⟩ by ‖w‖, but not b. Put brackets around the whole score.",
             lambda w, b, X: _scores(unit(w), b, X),
         ),
         Mistake(
@@ -168,7 +170,8 @@ foot = Exercise(
         ),
         Mistake(
             "unsigned",
-            "Points on the negative side moved the wrong way. Use the distance with its sign.",
+            "You used the distance without its sign, so points on the negative side moved the "
+            "wrong way. Use the signed distance.",
             lambda w, b, X: X - np.outer(abs(_scores(w, b, X)), w) / (w @ w),
         ),
     ),
@@ -204,8 +207,8 @@ bisector = Exercise(
         ),
         Mistake(
             "midpoint-not-halved",
-            "Your b is twice what your w needs. "
-            "You may have used p + q for the midpoint, which is (p + q) / 2.",
+            "Your answer would be right with half your b. "
+            "Did you use p + q for the midpoint? The midpoint is (p + q) / 2.",
             when=lambda got, p, q: not _not_bisector((got[0], got[1] / 2), p, q),
         ),
     ),

@@ -109,13 +109,14 @@ plus_minus = Exercise(
     mistakes=(
         Mistake(
             "first-seen-positive",
-            "You gave +1 to the label that comes first, so shuffling the rows could "
-            "flip every score.",
+            "You gave +1 to the label that comes first. "
+            "Give it to the larger label, whatever the order is.",
             lambda labels: 2 * (labels == labels[0]) - 1,
         ),
         Mistake(
             "zero-one-assumed",
-            "2t − 1 works only for the labels 0 and 1. These can be any two numbers.",
+            "You used 2t − 1, which works only for the labels 0 and 1. "
+            "Here the labels can be any two whole numbers.",
             lambda labels: 2 * labels - 1,
         ),
         Mistake(
@@ -154,7 +155,7 @@ one_hot = Exercise(
         ),
         Mistake(
             "counted-from-one",
-            "Your ones are a column too far left. The classes are numbered from 0.",
+            "You put each 1 one column too far to the left. The classes are numbered from 0.",
             lambda labels, k: encodings.one_hot((labels - 1) % k, range(k)),
         ),
     ),
@@ -183,7 +184,7 @@ predict = Exercise(
         ),
         Mistake(
             "tie-to-second",
-            "You sent a score of exactly 0 to classes[1]. Compare with >, not >=.",
+            "You returned classes[1] for a score of exactly 0. Compare with >, not >=.",
             lambda w, b, X, names: names[1 * (_scores(w, b, X) >= 0)],
         ),
         Mistake(
@@ -212,7 +213,8 @@ perceptron_update = Exercise(
     mistakes=(
         Mistake(
             "tie-ignored",
-            "A score of exactly 0 counts as a mistake. Otherwise w = 0 would never move.",
+            "You made no update for a score of exactly 0. "
+            "It counts as a mistake, so compare with <=, not <.",
             lambda w, b, x, y: _updated(w, b, x, y, y * (w @ x + b) < 0),
         ),
         Mistake(
@@ -222,7 +224,7 @@ perceptron_update = Exercise(
         ),
         Mistake(
             "offset-not-updated",
-            "You updated w but not b, so the line is tied to one offset. Add y to b.",
+            "You updated w but not b. Add y to b in the same step.",
             lambda w, b, x, y: (_updated(w, b, x, y, _is_mistake(w, b, x, y))[0], b),
         ),
     ),
@@ -247,7 +249,7 @@ perceptron = Exercise(
         Mistake(
             "single-pass",
             "You made only one pass, or began each pass from zero. "
-            "Carry (w, b) into the next pass.",
+            "Start each pass from the (w, b) of the pass before it.",
             lambda X, y, passes: _trained(X, y, 1),
         ),
         Mistake(

@@ -76,14 +76,14 @@ sigmoid = Exercise(
     "negative?",
     more_hints=(
         "Use the formula as it is written, with brackets around the whole denominator. "
-        "If e⁻ᵃ overflows, NumPy computes 1 / ∞ = 0, which is right.",
+        "If e⁻ᵃ overflows, NumPy may warn you, but it computes 1 / ∞ = 0, which is right.",
         "np.exp(-a) computes e⁻ᵃ for every entry of a at once.",
     ),
     mistakes=(
         Mistake(
             "no-minus",
-            "Your curve falls. The exponent is −a, so that a large score gives a "
-            "probability near 1.",
+            "You used eᵃ in place of e⁻ᵃ. "
+            "With the minus sign, a large score gives a probability near 1.",
             lambda a: activations.sigmoid(-a),
         ),
         Mistake(
@@ -115,7 +115,8 @@ logit = Exercise(
         ),
         Mistake(
             "odds-inverted",
-            "Your fraction is upside down. A probability above ½ must give a positive score.",
+            "You used (1 − p) / p in place of p / (1 − p). "
+            "A probability above ½ must give a positive score.",
             lambda p: -activations.logit(p),
         ),
         Mistake(
@@ -144,7 +145,8 @@ posterior = Exercise(
     mistakes=(
         Mistake(
             "no-prior",
-            "You compared the densities alone, which treats the classes as equally common.",
+            "You left out the priors, which treats the classes as equally common. "
+            "Multiply each density by its prior first.",
             lambda densities, priors: _posterior(densities, priors**0),
         ),
         Mistake(
@@ -155,8 +157,8 @@ posterior = Exercise(
         ),
         Mistake(
             "wrong-axis",
-            "Your columns add up to 1. It is each point's row that must: sum with "
-            "axis=1, keepdims=True.",
+            "You made the columns add up to 1. "
+            "Each row must add up to 1, so sum with axis=1, keepdims=True.",
             lambda densities, priors: densities / densities.sum(axis=0),
         ),
         Mistake(
@@ -185,12 +187,12 @@ logistic_gradient = Exercise(
     mistakes=(
         Mistake(
             "negated",
-            "You used t − p, which points downhill. The gradient points uphill: use p − t.",
+            "You used t − p, which gives the negative of the gradient. Use p − t.",
             lambda *case: tuple(-part for part in _gradient(*case)),
         ),
         Mistake(
             "mean",
-            "You took the mean over the points. Our loss is a sum.",
+            "You took the mean over the points. In this book the loss is their sum.",
             lambda w, b, X, t: tuple(part / len(t) for part in _gradient(w, b, X, t)),
         ),
         Mistake(
@@ -208,8 +210,8 @@ lda = Exercise(
     draw=_clouds,
     answer=_lda,
     section=(LESSON, "A model of each class: LDA"),
-    hint="The two classes have different centres and share one shape. "
-    "Which averages describe the centres, and which describes the shape?",
+    hint="Each class has its own mean, and both share one covariance Σ. "
+    "Which rows are needed for each mean, and which for Σ?",
     more_hints=(
         "Find the two means, and subtract from each row the mean of its own class. "
         "If the matrix R has these rows rᵢ, then Σ = RᵀR / n; from Σ find w, and then b.",
@@ -219,8 +221,8 @@ lda = Exercise(
     mistakes=(
         Mistake(
             "no-prior",
-            "Your b lacks the logarithm of the ratio of the priors, so it suits "
-            "equal classes only.",
+            "You left the logarithm of the ratio of the priors out of b. "
+            "That term is 0 only when the classes have the same size.",
             lambda X, y: (_lda(X, y)[0], _lda(X, y)[1] - _prior_odds(y)),
         ),
         Mistake(
@@ -230,8 +232,8 @@ lda = Exercise(
         ),
         Mistake(
             "overall-mean",
-            "Your Σ measures spread about the overall mean. "
-            "Measure each point from its class's mean.",
+            "You computed Σ from the mean of all the points. "
+            "Subtract from each point the mean of its own class.",
             _lda_about_overall_mean,
         ),
     ),

@@ -134,12 +134,12 @@ pair_boundary = Exercise(
     mistakes=(
         Mistake(
             "sides-swapped",
-            "Your boundary is right, but positive where k wins. Subtract k's numbers from j's.",
+            "You used fₖ(x) − fⱼ(x), which is positive where k wins. Use fⱼ(x) − fₖ(x).",
             lambda W, b, j, k: _boundary(W, b, k, j),
         ),
         Mistake(
             "offset-sign",
-            "You subtracted the offsets in the opposite order to the weights.",
+            "You used bₖ − bⱼ. Subtract the offsets in the same order as the weights: bⱼ − bₖ.",
             lambda W, b, j, k: _boundary(W, -b, j, k),
         ),
     ),
@@ -162,12 +162,14 @@ ambiguous_claims = Exercise(
     mistakes=(
         Mistake(
             "unclaimed-missed",
-            "You found the points claimed twice. A point that no class claims is ambiguous too.",
+            "You found only the points that several classes claim. "
+            "A point that no class claims is ambiguous too.",
             lambda scores: (scores > 0).sum(axis=1) > 1,
         ),
         Mistake(
             "overlap-missed",
-            "You found the unclaimed points. A point that several classes claim is ambiguous too.",
+            "You found only the points that no class claims. "
+            "A point that several classes claim is ambiguous too.",
             lambda scores: scores.max(axis=1) <= 0,
         ),
         Mistake(
@@ -204,12 +206,13 @@ count_votes = Exercise(
         Mistake(
             "negative-to-second",
             "You gave the vote to k, the second of the pair, for a negative score. "
-            "It is a positive score that is a vote for k.",
+            "Give it to k for a positive score.",
             lambda duels, k: multiclass.count_votes(-duels, k),
         ),
         Mistake(
             "tie-to-second",
-            "A score of exactly 0 is a vote for j, the first of the pair.",
+            "You gave the vote to k for a score of exactly 0. "
+            "That vote belongs to j, so compare with >, not >=.",
             lambda duels, k: multiclass.count_votes(1.0 * (duels >= 0), k),
         ),
         Mistake(
@@ -233,18 +236,19 @@ elect = Exercise(
     more_hints=(
         "Compare each row with its own maximum, and count the classes that reach it. "
         "The row is tied if more than one does.",
-        "votes == votes.max(axis=1, keepdims=True) marks the leaders of each row. "
-        "np.argmax takes the first of equal entries.",
+        "votes == votes.max(axis=1, keepdims=True) is True for the classes with the most votes in "
+        "each row. np.argmax takes the first of equal entries.",
     ),
     mistakes=(
         Mistake(
             "tie-to-last",
-            "You gave a tie to the last of the leaders. The rule gives it to the first.",
+            "You chose the last of the tied classes. Choose the one with the smallest number.",
             lambda votes: (votes.shape[1] - 1 - votes[:, ::-1].argmax(axis=1), _elected(votes)[1]),
         ),
         Mistake(
             "all-equal-only",
-            "You noticed a tie only when all classes are level. Two leaders are enough.",
+            "You reported a tie only when all the classes have equal votes. "
+            "It is enough that two classes share the most votes.",
             lambda votes: (_elected(votes)[0], np.ptp(votes, axis=1) == 0),
         ),
         Mistake(

@@ -67,8 +67,8 @@ count_terms = Exercise(
     draw=_sizes,
     answer=lambda d, p: comb(d + p, p),
     section=(LESSON, "The price"),
-    hint="A monomial is fixed by its exponents. "
-    "In how many ways can d exponents add up to at most p?",
+    hint="The formula is a binomial coefficient, which counts the ways to choose some things from "
+    "a set. How large is the set here, and how many are chosen?",
     more_hints=(
         "The count is the binomial coefficient (d + p)! / (d! p!).",
         "After import math, math.comb(n, k) is the number of ways to choose k things from n.",
@@ -76,7 +76,7 @@ count_terms = Exercise(
     mistakes=(
         Mistake(
             "no-constant",
-            "You are one short. The constant 1 is the monomial of degree 0.",
+            "You left out one monomial. The constant 1 counts too: it has degree 0.",
             lambda d, p: comb(d + p, p) - 1,
         ),
         Mistake(
@@ -111,7 +111,8 @@ quadratic_features = Exercise(
     mistakes=(
         Mistake(
             "no-cross-terms",
-            "You added only the squares. Without products such as x₁x₂, an ellipse cannot tilt.",
+            "You added only the squares. "
+            "Add the products of two different columns too, such as x₁x₂.",
             lambda X: np.hstack([X, X**2]),
         ),
         Mistake(
@@ -128,8 +129,7 @@ quadratic_features = Exercise(
         ),
         Mistake(
             "no-linear-terms",
-            "You left out the original features. "
-            "Without them, every conic is centred on the origin.",
+            "You returned only the products. The table must hold the d columns of X too.",
             lambda X: features.quadratic(X)[:, X.shape[1] :],
         ),
     ),
@@ -188,12 +188,14 @@ fit_discriminant = Exercise(
     mistakes=(
         Mistake(
             "cut-at-zero",
-            "You cut a fit to 0 and 1 at 0, which gives class 0 almost no room. Cut it at ½.",
+            "You returned the fit itself, which puts the boundary where the fit is 0. "
+            "For the labels 0 and 1 it belongs at ½, so subtract ½ from the offset.",
             lambda Phi, t: (_fit(Phi, t)[0], _fit(Phi, t)[1] + 0.5),
         ),
         Mistake(
             "cut-moved-wrong-way",
-            "You added ½ to the offset. The fit exceeds ½ where the fit minus ½ is positive.",
+            "You added ½ to the offset. "
+            "Subtract it, so that the score is positive where the fit is above ½.",
             lambda Phi, t: (_fit(Phi, t)[0], _fit(Phi, t)[1] + 1),
         ),
     ),

@@ -59,12 +59,13 @@ point_margins = Exercise(
         ),
         Mistake(
             "absolute-value",
-            "An absolute value hides the errors. A point on the wrong side has a negative margin.",
+            "You took the absolute value. "
+            "Keep the sign: a point on the wrong side has a negative margin.",
             lambda *case: abs(_each(*case)),
         ),
         Mistake(
             "offset-outside",
-            "The label multiplies b too. Put brackets round the whole score.",
+            "You did not multiply b by the label. Put brackets around the whole score.",
             lambda w, b, X, y: _each(w, 0, X, y) + b,
         ),
     ),
@@ -92,7 +93,8 @@ functional_margin = Exercise(
         ),
         Mistake(
             "mean",
-            "You took the mean. A margin is a guarantee, so the worst point sets it.",
+            "You took the mean. "
+            "The margin of a set is that of its worst point, so take the minimum.",
             lambda *case: _each(*case).mean(),
         ),
         Mistake(
@@ -102,8 +104,8 @@ functional_margin = Exercise(
         ),
         Mistake(
             "absolute-value",
-            "You found the point nearest to the line. "
-            "A point on the wrong side is worse than that.",
+            "You took absolute values, which finds the point nearest to the hyperplane. "
+            "Keep the signs: a point on the wrong side is worse.",
             lambda *case: abs(_each(*case)).min(),
         ),
         Mistake(
@@ -140,12 +142,14 @@ geometric_margin = Exercise(
         ),
         Mistake(
             "absolute-value",
-            "You returned the distance to the nearest point. An error must give a negative margin.",
+            "You returned the distance to the nearest point. "
+            "Keep the signs: a point on the wrong side must give a negative margin.",
             lambda w, *rest: abs(_each(w, *rest)).min() / norm(w),
         ),
         Mistake(
             "assumed-canonical",
-            "1 / ‖w‖ is the margin only when the functional margin is 1. Here it can be anything.",
+            "You returned 1 / ‖w‖, which is the margin only when the functional margin is 1. "
+            "Divide the functional margin by ‖w‖.",
             lambda w, *rest: 1 / norm(w),
         ),
     ),
@@ -158,8 +162,8 @@ band_width = Exercise(
     draw=separated,
     answer=_width,
     section=(LESSON, "The empty band"),
-    hint="The hyperplane need not be in the middle of the band. "
-    "How far is it from the nearest point of each class?",
+    hint="The band has one edge on each side of the hyperplane. "
+    "Which point does each edge touch, and how far is it from the hyperplane?",
     more_hints=(
         "For a separator, the distance to xᵢ is yᵢ(⟨w, xᵢ⟩ + b) / ‖w‖. "
         "Find the smallest distance in each class, and add the two.",
@@ -168,7 +172,8 @@ band_width = Exercise(
     mistakes=(
         Mistake(
             "twice-the-margin",
-            "You doubled the margin, which is right only for a line in the middle. Add d₊ and d₋.",
+            "You doubled the margin, which is right only for a hyperplane in the middle of the "
+            "band. Add d₊ and d₋.",
             lambda w, *rest: 2 * _each(w, *rest).min() / norm(w),
         ),
         Mistake(
@@ -178,7 +183,8 @@ band_width = Exercise(
         ),
         Mistake(
             "assumed-canonical",
-            "2 / ‖w‖ is the width only when both edges score ±1. Here they can score anything.",
+            "You returned 2 / ‖w‖, which is the width when the edges score −1 and +1. "
+            "Here they can have other scores, so add d₊ and d₋.",
             lambda w, *rest: 2 / norm(w),
         ),
     ),
@@ -206,8 +212,8 @@ best_offset = Exercise(
         ),
         Mistake(
             "class-means",
-            "You went halfway between the means. "
-            "Only each class's nearest point limits the margin.",
+            "You put the hyperplane halfway between the means of the classes. "
+            "Only the nearest point of each class limits the margin.",
             lambda w, X, y: -(X[y > 0].mean(axis=0) + X[y < 0].mean(axis=0)) @ w / 2,
         ),
         Mistake(

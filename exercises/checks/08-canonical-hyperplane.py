@@ -86,12 +86,13 @@ canonical_width = Exercise(
     more_hints=(
         "A point with the score +1 or −1 is at the distance 1 / ‖w‖ from the boundary. "
         "The two edges are on opposite sides of the boundary.",
-        "np.linalg.norm(w) is ‖w‖.",
+        "Add the distances of the two edges from the boundary. In NumPy, ‖w‖ is np.linalg.norm(w).",
     ),
     mistakes=(
         Mistake(
             "half-width",
-            "1 / ‖w‖ is the margin, from the middle to one edge. The band has two sides.",
+            "You returned 1 / ‖w‖, the distance from the boundary to one edge. "
+            "The band is twice as wide.",
             lambda w: 1 / norm(w),
         ),
         Mistake(
@@ -200,8 +201,8 @@ level_line = Exercise(
         ),
         Mistake(
             "level-as-distance",
-            "Both your points score level times ‖w‖. You may have used level as a distance. It is "
-            "a score, and the signed distance is level / ‖w‖.",
+            "Both your points have the score level × ‖w‖. Did you use level as a distance? "
+            "It is a score, and the signed distance is level / ‖w‖.",
             when=lambda got, w, b, level: not _not_on_line(got, w, b, level * norm(w)),
         ),
         Mistake(
@@ -220,29 +221,31 @@ same_hyperplane = Exercise(
     example=dict(w1=[3, 4], b1=-20, w2=[-6, -8], b2=40),
     draw=_comparisons,
     answer=_same_points,
-    section=(LESSON, "When are two hyperplanes the same?"),
+    section=(LESSON, "First choice: make the norm 1"),
     hint="Two equations describe the same hyperplane when one is a nonzero multiple of the other. "
     "Which standard form makes them easy to compare?",
     more_hints=(
         "Put both pairs in unit-norm form. The hyperplanes are the same exactly when the two "
         "forms are equal, or one is the negative of the other.",
-        "np.append(w1, b1) / np.linalg.norm(w1) is the first unit-norm form as one array. "
-        "For two such arrays p and q, test np.allclose(p, q) and also np.allclose(p, -q).",
+        "np.append(w1, b1) joins a pair into one array. If p and q hold the two unit-norm forms, "
+        "np.allclose(p, q) tests the first of the two possibilities.",
     ),
     mistakes=(
         Mistake(
             "positive-factor-only",
-            "A negative factor swaps the two sides, but leaves the same set of points.",
+            "You accepted only a positive factor. "
+            "A negative one swaps the two sides, but gives the same set of points.",
             _same_classifier,
         ),
         Mistake(
             "offset-ignored",
-            "You only tested whether they are parallel. The offsets need the same factor as w.",
+            "You tested only whether the hyperplanes are parallel. "
+            "The offsets need the same factor as w.",
             lambda w1, b1, w2, b2: _same_points(w1, 0, w2, 0),
         ),
         Mistake(
             "not-rescaled",
-            "You compared the coefficients as they stand. Bring both to the same scale first.",
+            "You compared the two pairs without rescaling them. Put both in unit-norm form first.",
             lambda w1, b1, w2, b2: close([*w1, b1], [*w2, b2]) or close([*w1, b1], [*-w2, -b2]),
         ),
     ),

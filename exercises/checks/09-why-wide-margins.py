@@ -121,13 +121,13 @@ radius_margin_ratio = Exercise(
     hint="R and γ are both distances. Which point decides R, and which point decides γ?",
     more_hints=(
         "γ is the smallest of the numbers yᵢ(⟨w, xᵢ⟩ + b), divided by ‖w‖. The answer is (R / γ)².",
-        "Your radius(X) gives R, and np.min(y * (X @ w + b)) / np.linalg.norm(w) is γ.",
+        "Your radius(X) gives R. "
+        "For γ, y * (X @ w + b) holds the functional margins, and np.linalg.norm(w) is ‖w‖.",
     ),
     mistakes=(
         Mistake(
             "functional-margin",
-            "You used the functional margin, so scaling (w, b) would improve your bound. "
-            "Divide by ‖w‖.",
+            "You used the functional margin. Divide it by ‖w‖ to get the geometric margin γ.",
             lambda w, *rest: _ratio(w, *rest) / (w @ w),
         ),
         Mistake(
@@ -156,13 +156,14 @@ mistake_bound = Exercise(
     mistakes=(
         Mistake(
             "not-lifted",
-            "You returned R² / γ², which bounds a perceptron with no offset. "
-            "Make b a weight first.",
+            "You measured R and γ in the original space. "
+            "First append a 1 to each point, and append b to w.",
             _ratio,
         ),
         Mistake(
             "offset-not-scaled",
-            "The b in (1 + b²) is that of the unit-norm form. Divide it by ‖w‖ first.",
+            "You used the lesson's factor 1 + b² with the given b. "
+            "That formula assumes ‖w‖ = 1, so divide b by ‖w‖ first.",
             lambda w, b, *rest: _lifted_ratio(w, b, *rest) * (1 + b**2) / (1 + b**2 / (w @ w)),
         ),
     ),
@@ -187,18 +188,20 @@ separable_along = Exercise(
     mistakes=(
         Mistake(
             "one-way-only",
-            "You tried only +1 on the far side. The normal may also be −u.",
+            "You tested only whether class +1 has the larger values of ⟨u, x⟩. "
+            "The normal may also be −u.",
             lambda *case: _gap(*case) > 1e-9,
         ),
         Mistake(
             "touching-accepted",
-            "Two points at the same place along u cannot be put on different sides. "
-            "Compare strictly.",
+            "You accepted two points of different classes with the same value of ⟨u, x⟩. "
+            "No cut separates them, so compare with >, not >=.",
             lambda u, X, y: max(_gap(u, X, y), _gap(-u, X, y)) > -1e-9,
         ),
         Mistake(
             "one-class-refused",
-            "A labelling with a single class is separable: put the line beyond all the points.",
+            "You returned False when there is only one class. "
+            "That is separable: put the hyperplane beyond all the points.",
             lambda u, X, y: np.ptp(y) > 0 and _cuts(u, X, y),
         ),
     ),
@@ -224,13 +227,13 @@ count_separable = Exercise(
     mistakes=(
         Mistake(
             "one-class-missed",
-            "You are two short. Count the labellings that are all +1 and all −1.",
+            "You missed two labellings. The one with only +1 and the one with only −1 count too.",
             lambda X: _count(X) - 2,
         ),
         Mistake(
             "all-positive-missed",
-            "You are one short. Try a cut below the lowest point, as well as one "
-            "above the highest.",
+            "You missed one labelling. "
+            "Try a cut below the smallest value of ⟨u, x⟩, and also one above the largest.",
             lambda X: _count(X) - 1,
         ),
         Mistake(
@@ -240,7 +243,8 @@ count_separable = Exercise(
         ),
         Mistake(
             "collinear-ignored",
-            "n² − n + 2 is the count when no three points are in a row. Here some are.",
+            "You returned n² − n + 2, which is the count only when no three points are on one "
+            "line. Here some are.",
             lambda X: len(X) ** 2 - len(X) + 2,
         ),
         Mistake(

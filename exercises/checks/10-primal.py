@@ -62,7 +62,7 @@ primal_objective = Exercise(
         Mistake("not-squared", "You halved ‖w‖. Square it first.", lambda w: norm(w) / 2),
         Mistake(
             "margin-returned",
-            "1 / ‖w‖ is the margin, which we maximise. The primal minimises ½‖w‖².",
+            "You returned 1 / ‖w‖, the margin of a canonical hyperplane. The objective is ½‖w‖².",
             lambda w: 1 / norm(w),
         ),
     ),
@@ -85,28 +85,31 @@ is_feasible = Exercise(
     mistakes=(
         Mistake(
             "only-separates",
-            "You tested for the correct side. "
-            "The constraint asks for more: a functional margin of 1.",
+            "You tested only whether each point is on its own side. "
+            "Each functional margin must be at least 1.",
             lambda *case: _margins(*case).min() > 0,
         ),
         Mistake(
             "any-point",
-            "One good point is not enough. All the constraints must hold.",
+            "You returned True when at least one constraint holds. All of them must hold.",
             lambda *case: _margins(*case).max() > 1 - 1e-9,
         ),
         Mistake(
             "strict",
-            "A point exactly on the edge is allowed. Compare with >= 1 - 1e-9.",
+            "You required every margin to be above 1. "
+            "Exactly 1 is allowed, so compare with >= 1 - 1e-9.",
             lambda *case: _margins(*case).min() > 1,
         ),
         Mistake(
             "no-tolerance",
-            "One margin here falls short of 1 by only 1e-12, too little to print. Allow 1e-9.",
+            "You did not allow for rounding. One margin here is below 1 by only 1e-12, which is "
+            "too little to be printed. Compare with >= 1 - 1e-9.",
             lambda *case: _margins(*case).min() >= 1,
         ),
         Mistake(
             "absolute-value",
-            "An absolute value accepts points on the wrong side. Multiply by the labels.",
+            "You took the absolute value, which accepts points on the wrong side. "
+            "Multiply each score by its label, and keep the sign.",
             lambda *case: abs(_margins(*case)).min() > 1 - 1e-9,
         ),
     ),
@@ -141,12 +144,12 @@ qp_matrices = Exercise(
         ),
         Mistake(
             "wrong-inequality",
-            "Your A has the opposite sign, which suits Aθ ≤ −1. Here the constraints are Aθ ≥ 1.",
+            "You returned −A, which is for constraints written with ≤ −1. Here they are Aθ ≥ 1.",
             lambda X, y: _program(X, -y),
         ),
         Mistake(
             "half-twice",
-            "The ½ already stands in front of θᵀQθ. Leave it out of Q.",
+            "You put the factor ½ into Q. Leave it out: it is already in front of θᵀQθ.",
             lambda X, y: (_program(X, y)[0] / 2, _program(X, y)[1]),
         ),
     ),
@@ -160,7 +163,7 @@ best_feasible = Exercise(
     answer=_tightest,
     section=(LESSON, "Seeing the feasible set"),
     hint="Write w = cu with c > 0. As c gets smaller, the band between the scores −1 and +1 gets "
-    "wider: which points stop it?",
+    "wider. Which points does it touch when it is as wide as possible?",
     more_hints=(
         "Let p be the point of class +1 with the smallest ⟨u, x⟩, and q the point of class −1 "
         "with the largest. Solve c⟨u, p⟩ + b = 1 and c⟨u, q⟩ + b = −1 for c and b, and take "
@@ -171,12 +174,13 @@ best_feasible = Exercise(
     mistakes=(
         Mistake(
             "edges-one-apart",
-            "Your two edges are 1 apart in score. They must score −1 and +1, which are 2 apart.",
+            "You made the scores of the two edges differ by 1. "
+            "They must be −1 and +1, which differ by 2.",
             lambda *case: tuple(part / 2 for part in _tightest(*case)),
         ),
         Mistake(
             "offset-not-scaled",
-            "Your b suits u, not w. Scale it by the same factor.",
+            "You found b for u, but did not rescale it. If w = cu, multiply that b by c too.",
             lambda u, X, y: (
                 _tightest(u, X, y)[0],
                 _tightest(u, X, y)[1] * norm(u) / norm(_tightest(u, X, y)[0]),

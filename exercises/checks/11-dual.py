@@ -87,7 +87,7 @@ def _not_optimal(alpha: Vector, w: Vector, b: float, X: Matrix, y: Vector) -> st
     if alpha.min() < -1e-7:
         return "One of your multipliers is negative."
     if not close(alpha[y * (X @ w + b) > 1.001], 0):
-        return "A point that is clear of the band has a multiplier other than 0."
+        return "A point that is not on an edge of the band has a multiplier other than 0."
     if not close(alpha[y > 0].sum(), alpha[y < 0].sum()):
         return f"Your multipliers are not balanced: Σ αᵢyᵢ = {alpha @ y:.7g}."
     return None if close(alpha * y @ X, w) else "Your multipliers do not give w = Σ αᵢyᵢxᵢ."
@@ -109,7 +109,7 @@ dual_weights = Exercise(
     mistakes=(
         Mistake(
             "no-labels",
-            "You computed Σ αᵢxᵢ. Each term needs its label: w runs from one class to the other.",
+            "You left out the labels, and computed Σ αᵢxᵢ. Multiply each term by yᵢ.",
             lambda alpha, X, y: alpha @ X,
         ),
         Mistake(
@@ -140,7 +140,7 @@ dual_objective = Exercise(
         ),
         Mistake(
             "no-labels",
-            "The double sum needs the labels yᵢyⱼ.",
+            "You left out the labels. Each term of the double sum has the factor yᵢyⱼ.",
             lambda alpha, X, y: _dual(alpha, X, y**2),
         ),
         Mistake(
@@ -162,7 +162,7 @@ dual_bias = Exercise(
     more_hints=(
         "Find w, and choose any k with αₖ > 0. Then ⟨w, xₖ⟩ + b = yₖ, which can be solved for b.",
         "y - X @ w holds yᵢ − ⟨w, xᵢ⟩ for every point. "
-        "The mask alpha > 0 selects the support vectors.",
+        "Indexing an array with [alpha > 0] keeps only the entries of the support vectors.",
     ),
     mistakes=(
         Mistake(
@@ -172,7 +172,7 @@ dual_bias = Exercise(
         ),
         Mistake(
             "sign-of-score",
-            "You subtracted the predicted label, the sign of ⟨w, xₖ⟩. Subtract ⟨w, xₖ⟩ itself.",
+            "You subtracted the sign of ⟨w, xₖ⟩. Subtract ⟨w, xₖ⟩ itself.",
             lambda alpha, X, y: np.mean((y - np.sign(_heights(alpha, X, y)))[alpha > 0]),
         ),
         Mistake(
@@ -190,7 +190,7 @@ kkt_residual = Exercise(
     draw=_claims,
     answer=lambda *case: max(_breaches(*case).values()),
     section=(LESSON, "The KKT conditions"),
-    hint="Each row of the table measures how much one condition fails. "
+    hint="Each row of the table in the task measures how much one condition fails. "
     "Which rows give n numbers, and which gives only one?",
     more_hints=(
         "Find w, and then all the sᵢ = yᵢ(⟨w, xᵢ⟩ + b) − 1. Take the largest number in each "
@@ -200,11 +200,11 @@ kkt_residual = Exercise(
     ),
     mistakes=(
         _forgetting(
-            "primal", "You did not count points inside the band, which have 1 − yᵢf(xᵢ) > 0."
+            "primal", "You left out primal feasibility, which fails by −sᵢ when yᵢf(xᵢ) < 1."
         ),
-        _forgetting("sign", "You did not count negative multipliers."),
-        _forgetting("balance", "You did not count the imbalance |Σ αᵢyᵢ|."),
-        _forgetting("slackness", "You did not count complementary slackness: αᵢ > 0 off the edge."),
+        _forgetting("sign", "You left out the condition αᵢ ≥ 0, which fails by −αᵢ."),
+        _forgetting("balance", "You left out the balance, which fails by |Σ αᵢyᵢ|."),
+        _forgetting("slackness", "You left out complementary slackness, which fails by |αᵢsᵢ|."),
     ),
 )
 
@@ -222,7 +222,8 @@ multipliers = Exercise(
         "Only the points on an edge have unknown multipliers. "
         "For these, Σ αᵢyᵢxᵢ = w gives d equations, and Σ αᵢyᵢ = 0 gives one more.",
         "A = np.vstack([X.T * y, y]) has a column for each point, and the right-hand side is "
-        "np.append(w, 0). With a mask edge, A[:, edge] holds the columns of the unknowns.",
+        "np.append(w, 0). If the array edge is True for the points on an edge, A[:, edge] holds "
+        "their columns.",
     ),
     mistakes=(
         Mistake(
@@ -233,8 +234,8 @@ multipliers = Exercise(
         ),
         Mistake(
             "all-points",
-            "Your α gives w, but a point that is not on an edge has αᵢ ≠ 0, against "
-            "complementary slackness. Did you solve for all the points?",
+            "Your α gives w, but a point that is not on an edge has αᵢ ≠ 0. "
+            "Complementary slackness does not allow that. Did you solve for all the points?",
             when=lambda got, w, b, X, y: (
                 close(got * y @ X, w) and not close(got * (y * (X @ w + b) - 1), 0)
             ),

@@ -67,7 +67,7 @@ point_kinds = Exercise(
     hint="Each multiplier lies in the box from 0 to C. "
     "Where in the box is it for each kind of point?",
     more_hints=(
-        "A point with αᵢ = 0 is no support vector. "
+        "A point with αᵢ = 0 is not a support vector. "
         "One with 0 < αᵢ < C is free, and one with αᵢ = C is bounded.",
         "np.where(alpha > 0, 1, 0) separates the support vectors from the other points. "
         "A second np.where can mark the bounded ones.",
@@ -80,7 +80,7 @@ point_kinds = Exercise(
         ),
         Mistake(
             "zero-as-free",
-            "You called a point with αᵢ = 0 free. It is no support vector at all.",
+            "You called a point with αᵢ = 0 free. It is not a support vector, so it gets 0.",
             lambda alpha, C: 1 + (alpha == C),
         ),
     ),
@@ -98,7 +98,8 @@ hinge_loss = Exercise(
     more_hints=(
         "Let yᵢ be +1 where the label is 1, and −1 everywhere else. "
         "Then compare each 1 − yᵢf(xᵢ) with 0, and take the larger.",
-        "np.where(labels == 1, 1, -1) gives y. np.maximum(0, v) compares each entry of v with 0.",
+        "The array y is np.where(labels == 1, 1, -1). "
+        "For an array v, np.maximum(0, v) replaces each negative entry by 0.",
     ),
     mistakes=(
         Mistake(
@@ -109,13 +110,13 @@ hinge_loss = Exercise(
         ),
         Mistake(
             "negative-loss",
-            "A point beyond its edge earns no reward. Cut the loss off at 0.",
+            "You returned 1 − yᵢf(xᵢ) even where it is negative. Replace negative values by 0.",
             lambda labels, scores: 1 - np.sign(labels - 0.5) * scores,
         ),
         Mistake(
             "no-margin",
-            "You fined only the errors. A correct point inside the band pays too: "
-            "the hinge is at 1.",
+            "You used max(0, −yᵢf(xᵢ)), without the 1. "
+            "A point on its own side has a loss too, if it is inside the band.",
             lambda labels, scores: np.maximum(0, np.sign(0.5 - labels) * scores),
         ),
         Mistake(
@@ -169,8 +170,10 @@ free_bias = Exercise(
     hint="Which kind of point must lie exactly on its edge of the band, and what is its score "
     "there?",
     more_hints=(
-        "Make w from all the multipliers. Then each point with 0 < αᵢ < C gives b = yᵢ − ⟨w, xᵢ⟩.",
-        "The mask (alpha > 0) & (alpha < C) selects the free points from y - X @ w.",
+        "Compute w from all the multipliers. "
+        "Then each point with 0 < αᵢ < C gives b = yᵢ − ⟨w, xᵢ⟩.",
+        "(alpha > 0) & (alpha < C) is True for the free points. "
+        "Used as an index, it selects their entries from an array such as y - X @ w.",
     ),
     mistakes=(
         Mistake(
@@ -196,10 +199,10 @@ bias_range = Exercise(
     hint="Each condition is an inequality for b. "
     "When it is solved for b, how does its direction depend on the label?",
     more_hints=(
-        "Let bᵢ = yᵢ − ⟨w, xᵢ⟩. If yᵢ = +1, then αᵢ < C gives b ≥ bᵢ and αᵢ > 0 gives b ≤ "
-        "bᵢ; if yᵢ = −1, both limits on b are reversed.",
-        "The mask np.where(y > 0, alpha < C, alpha > 0) selects the points whose bᵢ is a "
-        "lower limit. A similar mask selects the upper limits.",
+        "Let bᵢ = yᵢ − ⟨w, xᵢ⟩, with w = Σ αᵢyᵢxᵢ. "
+        "If yᵢ = +1, then αᵢ < C gives b ≥ bᵢ, and αᵢ > 0 gives b ≤ bᵢ. If yᵢ = −1, swap ≥ and ≤.",
+        "np.where(y > 0, alpha < C, alpha > 0) is True for the points whose bᵢ is a lower limit. "
+        "A similar array selects the upper limits.",
     ),
     mistakes=(
         Mistake(
@@ -209,8 +212,8 @@ bias_range = Exercise(
         ),
         Mistake(
             "loosest-limits",
-            "You took the loosest limits. Every point must be satisfied: take the largest lower "
-            "limit and the smallest upper one.",
+            "You took the smallest lower limit and the largest upper one. "
+            "All the limits must hold, so take the largest lower limit and the smallest upper one.",
             lambda alpha, X, y, C: (
                 _wanted(alpha, X, y)[alpha != C * (y > 0)].min(),
                 _wanted(alpha, X, y)[alpha != C * (y < 0)].max(),

@@ -96,12 +96,12 @@ polynomial_kernel = Exercise(
     mistakes=(
         Mistake(
             "constant-outside",
-            "You added c after the power, which brings in no lower degrees. Add it before.",
+            "You added c after taking the power. Add it to ⟨x, z⟩ first.",
             lambda X, Z, p, c: kernels.polynomial(X, Z, p) + c,
         ),
         Mistake(
             "no-constant",
-            "You left out c. Without it, an even degree cannot tell x from −x.",
+            "You left out c. Add it to ⟨x, z⟩ before you take the power.",
             lambda X, Z, p, c: kernels.polynomial(X, Z, p),
         ),
         Mistake(
@@ -145,7 +145,7 @@ rbf_kernel = Exercise(
         ),
         Mistake(
             "no-minus",
-            "Your kernel grows with distance. The exponent needs a minus sign.",
+            "You left out the minus sign in the exponent, so your kernel grows with the distance.",
             lambda *case: 1 / kernels.rbf(*case),
         ),
     ),
@@ -168,7 +168,7 @@ kernel_score = Exercise(
     mistakes=(
         Mistake(
             "no-labels",
-            "You left out the labels, so every bump points upwards. Weight by αᵢyᵢ.",
+            "You left out the labels. Multiply each kernel value by αᵢyᵢ.",
             lambda alpha, y, b, K: _score(alpha, y**2, b, K),
         ),
         Mistake("no-offset", "You left out b.", lambda alpha, y, b, K: _score(alpha, y, 0, K)),
@@ -192,13 +192,14 @@ is_gram_matrix = Exercise(
     more_hints=(
         "G must equal its transpose, and its smallest eigenvalue must be at least −10⁻⁹. "
         "np.linalg.eigvalsh does not test symmetry.",
-        "np.allclose(G, G.T) tests symmetry, and np.linalg.eigvalsh(G).min() is the smallest "
-        "eigenvalue.",
+        "G.T is the transpose, and np.allclose tests whether two arrays are equal up to rounding. "
+        "The smallest eigenvalue is np.linalg.eigvalsh(G).min().",
     ),
     mistakes=(
         Mistake(
             "positive-entries",
-            "You looked at the entries. It is the eigenvalues that must not be negative.",
+            "You tested the signs of the entries. "
+            "Test the eigenvalues: a Gram matrix can have negative entries.",
             lambda G: _symmetric(G) and G.min() >= 0,
         ),
         Mistake(

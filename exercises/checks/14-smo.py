@@ -90,7 +90,7 @@ def _in_subset(which: str, name: str, hint: str) -> Mistake:
         slope = gradient[i] - gradient
         return i, best("j", slope**2 / smo.curvatures(G)[i], (beta > low) & (slope > 0))
 
-    advice = "The number of the point is np.flatnonzero(allowed)[position]."
+    advice = "If allowed is True for those points, use np.flatnonzero(allowed)[position]."
     return Mistake(name, f"{hint} {advice}", pair)
 
 
@@ -191,12 +191,13 @@ box_ends = Exercise(
     mistakes=(
         Mistake(
             "unsigned",
-            "That is the box of α. Where y = −1, β = −α runs from −C to 0.",
+            "You returned the box of αᵢ. Where yᵢ = −1, βᵢ = −αᵢ runs from −C to 0.",
             lambda y, C: smo.box(y**2, C),
         ),
         Mistake(
             "ends-not-sorted",
-            "Where y = −1, your high is below your low. A negative factor swaps the ends.",
+            "You returned (0, Cyᵢ) for every point. "
+            "Where yᵢ = −1, the lower end is −C and the upper end is 0.",
             lambda y, C: (0 * y, C * y),
         ),
     ),
@@ -220,7 +221,8 @@ pair_step = Exercise(
     mistakes=(
         Mistake(
             "not-clipped",
-            "You went to the peak, outside the box. Stop where either multiplier meets its wall.",
+            "You used t = (gᵢ − gⱼ) / η even when that leaves the box. "
+            "Take the smallest of the three numbers in the formula for t.",
             lambda i, j, G, beta, g, low, high: _step(
                 i, j, G, beta, g, low - np.inf, high + np.inf
             ),
@@ -232,7 +234,7 @@ pair_step = Exercise(
         ),
         Mistake(
             "gradient-sign",
-            "You added t(Gᵢ − Gⱼ) to the gradient. Since g = y − Gβ, it must be subtracted.",
+            "You added t(Gᵢₖ − Gⱼₖ) to each gₖ. Since g = y − Gβ, it must be subtracted.",
             lambda i, j, G, beta, g, *box: (
                 _step(i, j, G, beta, g, *box)[0],
                 2 * g - _step(i, j, G, beta, g, *box)[1],
@@ -273,8 +275,9 @@ choose_pair = Exercise(
     more_hints=(
         "For i, the points with βᵢ < highᵢ are allowed. For j, those with βⱼ > lowⱼ and gⱼ < "
         "gᵢ are allowed, and each has its own η = Gᵢᵢ + Gⱼⱼ − 2Gᵢⱼ.",
-        "np.where(allowed, values, -np.inf).argmax() is the number of the best allowed "
-        "point. G[i, i] + G.diagonal() - 2 * G[i] holds η for every j, and is 0 at j = i.",
+        "If the array allowed is True for the allowed points, np.where(allowed, values, "
+        "-np.inf).argmax() is the number of the best one. eta = G[i, i] + G.diagonal() - 2 * G[i] "
+        "holds η for every j. It is 0 at j = i, so divide by np.maximum(eta, 1e-12).",
     ),
     mistakes=(
         Mistake(
@@ -299,8 +302,8 @@ choose_pair = Exercise(
         ),
         Mistake(
             "steepest-pair",
-            "Your j has the steepest slope, but not the largest gain. "
-            "Divide the squared slope by η, which is different for each j.",
+            "You chose the j with the largest slope gᵢ − gⱼ. "
+            "For the gain, divide the squared slope by 2η, which depends on j.",
             lambda G, beta, g, low, high: (
                 np.where(beta < high, g, -np.inf).argmax(),
                 np.where(beta > low, g, np.inf).argmin(),
@@ -336,8 +339,9 @@ smo_bias = Exercise(
     hint="There are two situations: some point is free, or none is. "
     "How do β, low and high show that a point is free?",
     more_hints=(
-        "A point is free if lowᵢ < βᵢ < highᵢ. If none is, add the largest gᵢ with βᵢ < "
-        "highᵢ to the smallest gⱼ with βⱼ > lowⱼ, and divide by 2.",
+        "A point is free if lowᵢ < βᵢ < highᵢ, and b is the mean of gᵢ over these points. If "
+        "there are none, b is halfway between the largest gᵢ with βᵢ < highᵢ and the smallest gⱼ "
+        "with βⱼ > lowⱼ.",
         "With free = (low < beta) & (beta < high), free.any() says whether some point is "
         "free. gradient[beta < high].max() is the lower end of the interval.",
     ),
@@ -376,11 +380,11 @@ train_svm = Exercise(
     answer=_solution,
     fault=_not_solved,
     section=(LESSON, "Which pair?"),
-    hint="SMO carries two arrays from step to step: β and the gradient g = y − Gβ. "
+    hint="SMO updates two arrays at every step: β and the gradient g = y − Gβ. "
     "What are they at the start?",
     more_hints=(
-        "Find the box, and start from β = 0 and g = y. In each round, stop if V ≤ tol, or "
-        "else choose a pair and step; at the end, find b and α = yβ.",
+        "Find the box, and start from β = 0 and g = y. In each round, stop if V ≤ tol, or else "
+        "choose a pair and make a step. At the end, find b and αᵢ = yᵢβᵢ.",
         "V is gradient[beta < high].max() - gradient[beta > low].min(). "
         "The two arrays that pair_step returns are the next beta and gradient.",
     ),

@@ -104,7 +104,7 @@ select_model = Exercise(
     fault=_not_best,
     section=(LESSON, r"Choosing $C$ and $\sigma$"),
     hint="Each model needs one number that describes all its folds. "
-    "Along which axis of scores do the folds lie?",
+    "Are the folds of one model in a row or in a column of scores?",
     more_hints=(
         "Take the mean of each row. The answer is the position of the largest mean.",
         "scores.mean(axis=1) gives one mean for each row, and np.argmax gives the position "
@@ -113,12 +113,13 @@ select_model = Exercise(
     mistakes=(
         Mistake(
             "luckiest-fold",
-            "You chose the model with the best single fold, which rewards luck. Compare the means.",
+            "You chose the model with the best single fold. Compare the means over all the folds.",
             lambda scores: scores.max(axis=1).argmax(),
         ),
         Mistake(
             "wrong-axis",
-            "You found the easiest fold. The models are the rows: average with axis=1.",
+            "You found the fold with the highest mean. "
+            "The models are the rows: average with axis=1.",
             lambda scores: scores.mean(axis=0).argmax(),
         ),
         Mistake(
@@ -141,8 +142,8 @@ confusion_matrix = Exercise(
     more_hints=(
         "Start from a table of zeros. For each example, add 1 in the row of its true class "
         "and the column of its prediction.",
-        "np.zeros((n_classes, n_classes), dtype=int) makes the table. The loop for j, k in "
-        "zip(true, predicted) gives the row and the column of each example.",
+        "np.zeros((n_classes, n_classes), dtype=int) makes the table. "
+        "In a loop, zip(true, predicted) gives the row and the column of each example.",
     ),
     mistakes=(
         Mistake(
@@ -152,8 +153,8 @@ confusion_matrix = Exercise(
         ),
         Mistake(
             "counted-once",
-            "No entry of yours exceeds 1. table[rows, columns] += 1 counts a repeated pair once: "
-            "loop, or use np.add.at.",
+            "You counted each pair of classes at most once, as table[true, predicted] += 1 does. "
+            "Use a loop, or np.add.at.",
             lambda *case: _confusion(*case) > 0,
         ),
     ),
@@ -166,8 +167,8 @@ standardise = Exercise(
     draw=_splits,
     answer=lambda train, test: (_scaled(train, train), _scaled(test, train)),
     section=(LESSON, "Fill the holes, and level the units"),
-    hint="Both tables must end in the same units. "
-    "How many means and standard deviations does that take, and from which rows?",
+    hint="The same numbers are used to scale both tables. "
+    "How many means and standard deviations are needed, and from which rows?",
     more_hints=(
         "For each column j of train, find the mean mⱼ and the standard deviation sⱼ. "
         "In both tables, replace xⱼ by (xⱼ − mⱼ) / sⱼ, with 1 in place of any sⱼ = 0.",
@@ -177,18 +178,19 @@ standardise = Exercise(
     mistakes=(
         Mistake(
             "test-by-itself",
-            "You scaled the test rows by their own statistics. "
-            "Use the training rows' for both tables.",
+            "You scaled the test rows by their own means and standard deviations. "
+            "Use those of the training rows for both tables.",
             lambda train, test: (_scaled(train, train), _scaled(test, test)),
         ),
         Mistake(
             "test-leaks",
-            "You took the statistics of all the rows, so the test data leaked into training.",
+            "You took the means and standard deviations of both tables together. "
+            "Take them from the training rows only.",
             lambda train, test: tuple(_scaled(X, np.vstack([train, test])) for X in (train, test)),
         ),
         Mistake(
             "divided-by-n-minus-1",
-            "Your variance divides by n − 1. Use np.std as it comes, which divides by n.",
+            "You divided the variance by n − 1. Use np.std without ddof, so that it divides by n.",
             lambda train, test: (_scaled(train, train, 1), _scaled(test, train, 1)),
         ),
         Mistake(
@@ -208,24 +210,25 @@ assign_folds = Exercise(
     answer=lambda labels, k: np.argsort(np.argsort(labels, kind="stable")) % k,
     fault=_bad_folds,
     section=(LESSON, "Look at the table first"),
-    hint="Giving rows to the folds in turn makes their sizes even. "
-    "In which order must the rows come, so that each class is shared evenly too?",
+    hint="If the rows go to the folds 0, 1, …, k − 1, 0, 1, …, the sizes differ by at most 1. "
+    "In which order must the rows come, so that the same is true for each class?",
     more_hints=(
-        "Sort the rows by class. In that order, give them the folds 0, 1, …, k − 1, 0, 1, …, "
-        "and continue the count from one class to the next.",
+        "Sort the rows by class, and give them their folds in that order. "
+        "When a new class begins, continue with the next fold.",
         "order = np.argsort(labels) lists the rows class by class. "
         "Row order[i] gets the fold i % k.",
     ),
     mistakes=(
         Mistake(
             "labels-ignored",
-            "Your folds have even sizes, but one class is not shared evenly. Did you sort the "
-            "rows by class first, and then put each fold number back in its original row?",
+            "The sizes of your folds are right, but their counts of one class differ by more than "
+            "1. Did you sort the rows by class first, and then put each fold number back in its "
+            "original row?",
             when=lambda got, labels, k: not _bad_folds(got, 0 * labels, k),
         ),
         Mistake(
             "deal-restarted",
-            "Each class is shared evenly, but the sizes of your folds are not even. "
+            "Each class is shared correctly, but the sizes of your folds differ by more than 1. "
             "Did you start again at fold 0 for each class? Continue with the next fold instead.",
             when=_only_sizes_uneven,
         ),
@@ -252,7 +255,7 @@ held_out_scores = Exercise(
         Mistake(
             "scaled-before-splitting",
             "You standardised the whole table once, so each fold helped to scale itself. "
-            "Scale inside the loop.",
+            "For each fold, take the means and standard deviations from the other rows.",
             lambda X, y, fold: _held_out(X, y, fold, scale="all"),
         ),
         Mistake(
@@ -262,7 +265,7 @@ held_out_scores = Exercise(
         ),
         Mistake(
             "not-scaled",
-            "You did not standardise, so the feature with the largest units decides.",
+            "You did not standardise. For each fold, scale the rows before you find μ₋ and μ₊.",
             lambda X, y, fold: _held_out(X, y, fold, scale="none"),
         ),
         Mistake(
