@@ -50,7 +50,7 @@ def first_difference(expected: Any, returned: Any) -> str:
     if isinstance(expected, tuple):
         k = next(k for k in range(len(expected)) if not same(expected[k], returned[k]))
         detail = first_difference(expected[k], returned[k])
-        return f"The {_ORDINALS[k]} of the {len(expected)} values is wrong. {detail}".strip()
+        return f"Value {k + 1} of the {len(expected)} is wrong. {detail}".strip()
     expected = np.asarray(expected, dtype=float)
     if expected.size <= 4:
         return ""
@@ -65,7 +65,7 @@ def form(value: Any) -> str:
     array = None if isinstance(value, tuple) else _array(value)
     if array is not None:
         return f"an array of shape {array.shape}" if array.ndim else "a single number"
-    if isinstance(value, list | tuple) and len(value) <= len(_ORDINALS):
+    if isinstance(value, list | tuple) and len(value) <= 8:
         return f"{len(value)} values ({'; '.join(map(form, value))})"
     return "something that is not a regular array of numbers"
 
@@ -83,9 +83,6 @@ def show(value: Any, like: Any = None) -> str:
     return np.array2string(
         np.asarray(value), 64, separator=", ", formatter=formatter, threshold=72, edgeitems=3
     )
-
-
-_ORDINALS = ("first", "second", "third", "fourth")
 
 
 def _array(value: Any) -> Any:

@@ -23,9 +23,12 @@ MAX_CHARACTERS = 2_000
 
 def attempt(function: Callable[..., Any], case: Case, watch: Watch | None = None) -> Outcome:
     """Call the function on a copy of the case. Only KeyboardInterrupt gets through."""
+    if watch is None:
+        with Watch(globals_of(function, {}), SECONDS) as watch:
+            return attempt(function, case, watch)
     arguments = deepcopy(case)
     with np.errstate(all="ignore"):
-        outcome = observe(function, arguments, watch or Watch(globals_of(function, {}), SECONDS))
+        outcome = observe(function, arguments, watch)
     if outcome.kind != "returned":
         return outcome
     changed = tuple(k for k, given in enumerate(case) if not np.array_equal(given, arguments[k]))

@@ -16,13 +16,14 @@ from .exercise import Exercise, Sheet
 from .findings import Evidence
 from .reports import Progress, Report
 from .verdicts import judge, verdict
-from .watching import globals_of
+from .watching import SECONDS, Watch, globals_of
 
 
 def check(function: Callable[..., Any], seed: int = 0, sheet: Which | None = None) -> Report:
     """Check your answer to the exercise that has its name. Print the report, and return it.
 
-    Another seed gives other cases. Without a sheet, it is the book's first exercise of that name.
+    Another seed gives other cases. Without a sheet, it is the exercise of a teacher's handout, or
+    else the book's first of that name.
     """
     caller = sys._getframe(1)
     found, exercise = _exercise_of(function, caller, sheet)
@@ -79,7 +80,8 @@ def mark(exercise: Exercise, function: Any, seed: int = 0) -> Report:
     cases = exercise.cases(seed)
     if not callable(function):
         return verdict(exercise, cases, Evidence())
-    return judge(exercise, cases, [attempt(function, case) for case in cases])
+    with Watch(globals_of(function, {}), SECONDS) as watch:
+        return judge(exercise, cases, [attempt(function, case, watch) for case in cases])
 
 
 @dataclass(frozen=True, repr=False)
@@ -122,6 +124,8 @@ def _exercise_of(function: Any, caller: FrameType, sheet: Which | None) -> tuple
         )
     # After `side = side_v2`, only the variable has the exercise's name.
     holders = [name for name, value in _names(caller).items() if value is function]
+    if sheet is None and isinstance(handout := caller.f_globals.get("SHEET"), Sheet):
+        sheet = handout
     own = getattr(function, "__name__", "<lambda>")
     return catalogue.locate([own, *holders] if own != "<lambda>" else [*holders, own], sheet)
 

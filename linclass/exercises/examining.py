@@ -68,8 +68,8 @@ class Examiner:
                     trial = retrial
                     continue
                 trial = replace(trial, unmended=sorted(failing))
-            elif called:  # They pass, but a later cell may have replaced them, or their helpers.
-                retrial = self._trial(exercise, function, earlier)
+            elif spoilt := {name for name in sorted(called) if not self._works_here(name, wrong)}:
+                retrial = self._trial(exercise, function, wrong | spoilt)
                 trial = retrial if retrial and self._right(exercise, retrial) else trial
             break
         self.evidence.setdefault(exercise.name, Evidence()).trials.append(trial)
@@ -77,6 +77,12 @@ class Examiner:
 
     def _passes(self, name: str) -> bool:
         return self.report(self._exercises[name]).passed
+
+    def _works_here(self, name: str, mend: Collection[str]) -> bool:
+        """One that passed where it stood may since have been replaced, or lost its helper."""
+        exercise, function = self._exercises[name], self.names.get(name)
+        trial = self._trial(exercise, function, mend) if callable(function) else None
+        return trial is not None and self._right(exercise, trial)
 
     def _right(self, exercise: Exercise, trial: Trial) -> bool:
         fault = first_fault(exercise, self.cases(exercise.name), trial.outcomes)
@@ -90,8 +96,8 @@ class Examiner:
         models = {name: _Model(self._exercises[name]) for name in mend}
         self._trials += 1
         stop = self.supervisor(f"trial {self._trials}")
-        watch, outcomes = Watch(space, self.seconds), []
-        with seeded(), _replaced(space, models):
+        outcomes = []
+        with seeded(), _replaced(space, models), Watch(space, self.seconds) as watch:
             for case in cases:
                 outcomes.append(stop or attempt(function, case, watch))
                 if outcomes[-1].kind in STOPS:

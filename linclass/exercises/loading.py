@@ -4,9 +4,9 @@ import ast
 import keyword
 import math
 import runpy
+import sys
 import traceback
 from collections.abc import Iterator
-from numbers import Real
 from pathlib import Path
 from typing import Any
 
@@ -20,6 +20,7 @@ def load(path: Path) -> Sheet:
     """The sheet in this file. Loading runs the file, and none of its exercises."""
     path = path.resolve()
     path.stat()  # A missing file is the caller's fault, and not the sheet's.
+    sys.path.append(str(path.parent))  # For a module that lies beside it.
     try:
         exercises = runpy.run_path(str(path)).get("EXERCISES")
     except SyntaxError as error:
@@ -29,6 +30,8 @@ def load(path: Path) -> Sheet:
         raise ValueError(
             f"{path.name}{name and ', exercise '}{name}: {cause(error, path)}"
         ) from None
+    finally:
+        sys.path.pop()
 
     if not isinstance(exercises, list | tuple) or not exercises:
         raise ValueError(f"{path.name} must set EXERCISES to a list of one or more exercises.")
@@ -74,7 +77,7 @@ def _faults(exercise: Exercise, taken: set[str]) -> Iterator[str]:
         yield f"its name must suit a Python function, and be none of {', '.join(RESERVED)}."
     if exercise.name in taken:
         yield "the sheet has another exercise of that name."
-    if not isinstance(exercise.points, Real) or not 0 < exercise.points < math.inf:
+    if not isinstance(exercise.points, int | float) or not 0 < exercise.points < math.inf:
         yield f"points must be a positive number, not {exercise.points!r}."
     if not isinstance(exercise.example, dict) or not all(map(_is_name, exercise.example)):
         yield "example must give each argument by its name, as in dict(w=[3, 4], b=-20)."

@@ -16,7 +16,7 @@ from .calling import observe
 from .containment import python_kept, seeded
 from .examining import Examiner, Supervisor, reach
 from .exercise import Exercise, Sheet
-from .findings import STOPS, Evidence, Outcome
+from .findings import STOPS, Evidence, Outcome, Place
 from .statements import ANY_NAME, Statement, read
 from .watching import SECONDS, Watch
 
@@ -51,7 +51,7 @@ def run(
         for k, statement in enumerate(statements):
             ends_cell = k + 1 == len(statements) or statements[k + 1].cell != statement.cell
             file.step(statement, ends_cell)
-        return file.finish(), file.log
+        return file.finish(cells), file.log
 
 
 @dataclass
@@ -72,24 +72,23 @@ class _File:
         self.answers = {each.name: _Answer(each) for each in examiner.sheet.exercises}
         self.log: list[tuple[Statement, Outcome]] = []
         self.origins: dict[str, Statement] = {}
-        self.failures: list[
-            tuple[Outcome, frozenset[str]]
-        ] = []  # with the names that each may spoil
+        self.failures: list[tuple[Outcome, set[str]]] = []  # with the names that each may spoil
         self.seconds = examiner.seconds
         examiner.evidence.update({name: Evidence() for name in self.answers})
 
     def step(self, statement: Statement, ends_cell: bool) -> None:
-        """An answer stands where it is defined, where that cell ends, and where it is checked."""
+        """Run a statement, and try the answers that stand here."""
         changed = self._execute(statement) if statement.code or statement.failure else set()
-        is_check = not statement.code and not statement.failure
         for name, answer in self.answers.items():
-            is_new = name in changed and self._adopt(answer, statement)
-            in_this_cell = any(origin.cell == statement.cell for _, origin in answer.functions)
-            is_checked = is_check and re.search(rf"\b({name}|progress)\b", statement.text)
-            if is_new or is_checked or (ends_cell and in_this_cell):
+            if (
+                (name in changed and self._adopt(answer, statement))
+                or (ends_cell and any(own.cell == statement.cell for _, own in answer.functions))
+                or any(answer.tried_with.get(new, new) is None for new in changed)  # It lacked it.
+                or re.search(rf"\b({name}|progress)\b", statement.text)  # They try it themselves.
+            ):
                 self._try(answer)
 
-    def finish(self) -> dict[str, Evidence]:
+    def finish(self, cells: Mapping[str, str]) -> dict[str, Evidence]:
         for name, answer in self.answers.items():
             self._try(answer)
             evidence = self.examiner.evidence[name]
@@ -97,19 +96,32 @@ class _File:
             if not evidence.versions or needs - self.names.keys() - vars(builtins).keys():
                 needs.add(ANY_NAME)
             obstacles = [outcome for outcome, spoilt in self.failures if spoilt & needs]
+            if not obstacles and not evidence.versions:
+                obstacles = self._never_ran(name, cells)
             evidence.obstacles = sorted(obstacles, key=lambda o: o.inconclusive)[-MAX_OBSTACLES:]
         return self.examiner.evidence
+
+    def _never_ran(self, name: str, cells: Mapping[str, str]) -> list[Outcome]:
+        """Definitions that are in the text and did not take effect, such as inside a string."""
+        stubs = {(each.cell, each.line) for each, _ in self.log if each.stub}
+        return [
+            Outcome("not run", place=Place(number, line.strip()[:200], cell=label))
+            for label, source in cells.items()
+            for number, line in enumerate(source.split("\n"), 1)
+            if re.match(rf"\s*def +{name}\(", line) and (label, number) not in stubs
+        ]
 
     def _execute(self, statement: Statement) -> set[str]:
         """Run a statement, whatever becomes of it, and return the names that it changed."""
         written = {name for name, answer in self.answers.items() if answer.functions}
         if statement.stub and statement.binds & written:
+            self.log.append((statement, Outcome("returned")))
             return set()
         before = dict(self.names)
         outcome = (
             statement.failure
             or self.examiner.supervisor(f"statement {len(self.log)}")
-            or observe(exec, (statement.code, self.names), Watch(self.names, self.seconds))
+            or self._observe(statement)
         )
         if not (outcome.place and outcome.place.cell):
             outcome = replace(outcome, place=statement.place)
@@ -117,12 +129,19 @@ class _File:
 
         if outcome.kind in STOPS:
             self.seconds = self.examiner.seconds / 10  # One endless trial is seldom alone.
-            self.failures.append((outcome, statement.binds | self._data(statement)))
+            self.failures.append((outcome, self._data(statement) | statement.binds))
         elif outcome.kind != "returned":
-            self.failures.append((outcome, statement.binds))
+            self.failures.append((outcome, set(statement.binds)))
         changed = {name for name, new in self.names.items() if before.get(name, before) is not new}
         self.origins.update(dict.fromkeys(changed, statement))
+        if outcome.kind == "returned" and not statement.stub:
+            for _, spoilt in self.failures if changed else ():  # An abandoned draft is no cause.
+                spoilt -= changed
         return changed
+
+    def _observe(self, statement: Statement) -> Outcome:
+        with Watch(self.names, self.seconds) as watch:
+            return observe(exec, (statement.code, self.names), watch)
 
     def _data(self, statement: Statement) -> set[str]:
         """The variables that a statement, or a helper that it calls, may have been filling."""

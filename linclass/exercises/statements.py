@@ -13,13 +13,16 @@ from types import CodeType
 
 from .findings import Outcome, Place
 
-# These cell magics are followed by Python. The others (%%bash, %%html, ...) are not.
-PYTHON_MAGIC = re.compile(r"\A(\s*%%(time|timeit|capture|prun|debug|writefile)\b.*)+")
-LINE_MAGIC = re.compile(r"(\s*)(%time\s+|(?:[\w, ]+=\s*)?[%!].*|\??[\w.]+\?+\s*$)")
+# These cell magics run their cell as usual. The others (%%bash, %%timeit, ...) define nothing.
+PYTHON_MAGIC = re.compile(r"\A(\s*%%(time|capture|prun|debug)\b.*)+")
+LINE_MAGIC = re.compile(
+    r"([\w, ]+=\s*(?=%time\s)|\s*)(%time\s+|([\w, ]+=\s*)?[%!].*|[\w.]+\?+\s*$)"
+)
 BINDING_MAGIC = re.compile(r"\s*%(run|load|store|pylab|aimport)\b")  # They may define any name.
 PROMPT = re.compile(r"^(>>>|\.\.\.|In \[\d+\]:| *\.\.\.:)( |$)", re.MULTILINE)
 BLOCK_START = re.compile(r"(?!(else|elif|except|finally)\b)[^\s#)\]}]")
 UNFINISHED = re.compile(r"never closed|unterminated triple|unexpected EOF")
+MISPLACED = re.compile(r"indent|outside function")
 INSTALL = re.compile(r"\b(pip3?|conda|mamba)\b.*\binstall\b|^get_ipython\(")
 CHECK = re.compile(r"(if )?(lc|linclass)\.(check|progress|hint|exercises\.ready)\(")
 ANY_NAME = "*"
@@ -83,9 +86,10 @@ def _cell(label: str, source: str) -> Iterator[Statement]:
 
     above: frozenset[str] = frozenset()
     for part in _parts(label, lines):
-        if part.failure and not part.binds:  # such as a `return` that has lost its indent
-            part = replace(part, binds=above)
-        above = part.binds if part.failure or isinstance(part.node, ast.FunctionDef) else above
+        if part.text.lstrip().startswith(("def ", "@")):
+            above = part.binds
+        elif part.failure and MISPLACED.search(part.failure.detail):  # It belongs to that function.
+            part = replace(part, binds=part.binds | above)
         yield part
 
 
@@ -108,8 +112,10 @@ def _parts(label: str, lines: list[str]) -> Iterator[Statement]:
             if not UNFINISHED.search(parsed.msg) and not lines[starts[last - 1]].startswith("@"):
                 break
         if isinstance(parsed, SyntaxError):
-            first += 1
-            yield _broken(label, lines, start + 1, starts[first], errors[0])
+            # A whole string with a bad escape, as where Colab exports TeX, is no reason to cut it.
+            is_text = parsed.msg.startswith("(unicode error)")
+            first = last if is_text else first + 1
+            yield _broken(label, lines, start + 1, starts[first], parsed if is_text else errors[0])
 
 
 def _parse(lines: list[str], start: int, stop: int) -> list[ast.stmt] | SyntaxError:

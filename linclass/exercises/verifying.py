@@ -1,6 +1,8 @@
 """Test a sheet before it is used: its answers pass, its mistakes are told apart, constants fail."""
 
 from collections.abc import Callable, Iterable, Iterator
+from copy import deepcopy
+from itertools import islice
 from typing import Any
 
 import numpy as np
@@ -8,7 +10,7 @@ import numpy as np
 from . import wording
 from .checking import mark
 from .exercise import Case, Exercise, Sheet
-from .loading import cause
+from .loading import cause, load
 
 SEEDS = range(5)
 MAX_CASES = 1_000
@@ -17,7 +19,8 @@ MAX_CASES = 1_000
 def faults(sheet: Sheet, exercise: Exercise, seeds: Iterable[int] = SEEDS) -> list[str]:
     """What is wrong with an exercise: all that is found under the first seed that shows a fault."""
     for seed in seeds:
-        if found := _guarded(sheet, _faults(exercise, seed)):
+        found = _guarded(sheet, _unusable(exercise, _reloaded(sheet, exercise), seed))
+        if found := found[:1] or _guarded(sheet, _faults(exercise, seed)):
             return found
     return []
 
@@ -25,40 +28,61 @@ def faults(sheet: Sheet, exercise: Exercise, seeds: Iterable[int] = SEEDS) -> li
 def require_usable(sheet: Sheet, seed: int) -> None:
     """Refuse a sheet with which right answers would fail."""
     for exercise in sheet.exercises:
-        if found := _guarded(sheet, _unusable(exercise, seed)):
+        if found := _guarded(sheet, _unusable(exercise, _reloaded(sheet, exercise), seed)):
             file = sheet.path.name if sheet.path else sheet.name
             raise ValueError(f"{file}, exercise {exercise.name}: {found[0]}")
 
 
+def _reloaded(sheet: Sheet, exercise: Exercise) -> Exercise:
+    again = load(sheet.path) if sheet.path else sheet
+    return next(each for each in again.exercises if each.name == exercise.name)
+
+
 def _guarded(sheet: Sheet, search: Iterator[str]) -> list[str]:
+    found = []
     try:
-        return list(search)
+        for fault in search:
+            found.append(fault)
     except Exception as error:
-        return [f"its code stopped with {cause(error, sheet.path)}."]
+        found.append(f"its code stopped with {cause(error, sheet.path)}.")
+    return found
 
 
-def _unusable(exercise: Exercise, seed: int) -> Iterator[str]:
-    """At most one fault, because each would cause the next."""
-    for count, case in enumerate(exercise.draw(np.random.default_rng(seed))):
+def _unusable(exercise: Exercise, again: Exercise, seed: int) -> Iterator[str]:
+    """Only the first of these faults is meaningful, because each would cause the next."""
+    drawn = exercise.draw(np.random.default_rng(seed))
+    cases = list(islice(drawn, MAX_CASES + 1)) if isinstance(drawn, Iterable) else [drawn]
+    for case in cases:
         if not isinstance(case, tuple | list) or len(case) != len(exercise.example):
             yield f"draw must yield tuples like ({', '.join(exercise.example)},), not {case!r:.80}."
             return
-        if count == MAX_CASES:
-            yield f"draw yields more than {MAX_CASES:,} cases. About ten are enough."
-            return
-    if not all(map(_equal, exercise.cases(seed), exercise.cases(seed))):
-        yield "draw gives other cases each time. Take all its random numbers from rng."
-    elif not (report := mark(exercise, exercise.answer, seed)):
+    if len(cases) > MAX_CASES:
+        yield f"draw yields more than {MAX_CASES:,} cases. About ten are enough."
+        return
+
+    cases = exercise.cases(seed)
+    for name, values in zip(exercise.example, zip(*cases, strict=True), strict=True):
+        first, *kinds = (np.asarray(value).dtype.kind for value in values)
+        if not {first, *kinds} <= {*"biufU"} or any(np.any(value != value) for value in values):
+            yield f"its argument {name} must hold numbers, and no NaN."
+        if first == "f" and {*kinds} == {"i"} and np.ndim(values[0]):
+            yield f"{name} is drawn as integers, but a list means floats. In example, use np.array."
+    if not all(map(_equal, cases, again.cases(seed))):
+        yield "its cases differ each time. Take all its random numbers from rng."
+    answer = exercise.answer(*deepcopy(cases[0]))
+    if isinstance(answer, list) and len({np.shape(part) for part in answer}) > 1:
+        yield "its answer returns a list. For several values, return a tuple."
+    for value in (0, 1, -1) if exercise.fault else ():
+        said = exercise.fault and exercise.fault(_filled(exercise, value)(*cases[0]), *cases[0])
+        if not isinstance(said, str | None):
+            yield f"fault must return a sentence or None, and not {said!r:.40}."
+    if not (report := mark(exercise, exercise.answer, seed)):
         yield f"its own answer fails. {wording.sentence(exercise, report.findings[0])}".strip()
-    else:  # A class will return such values too.
-        for value in (0, 1, -1, np.nan):
-            mark(exercise, _filled(exercise, value), seed)
+    for constant in (0, 1, -1, np.nan):  # A class will return such values too.
+        mark(exercise, _filled(exercise, constant), seed)
 
 
 def _faults(exercise: Exercise, seed: int) -> Iterator[str]:
-    if unusable := list(_unusable(exercise, seed)):
-        yield from unusable
-        return
     for mistake in exercise.mistakes:
         if mistake.gives is None:
             continue
@@ -80,8 +104,8 @@ def _filled(exercise: Exercise, value: float) -> Callable[..., Any]:
     def constant(*case: Any) -> Any:
         answer = exercise.answer(*case)
         if isinstance(answer, tuple):
-            return tuple(np.full(np.shape(part), value) for part in answer)
-        return np.full(np.shape(answer), value)
+            return tuple(np.full(np.shape(part), value, float) for part in answer)
+        return np.full(np.shape(answer), value, float)
 
     return constant
 

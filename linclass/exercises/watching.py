@@ -1,6 +1,6 @@
 """Watch a student's code as it runs: end an endless loop, and notice calls to ready-made answers.
 
-It uses Python's hook for debuggers, which needs no signal or thread and so works in a browser.
+It uses Python's hook for debuggers, which needs no signal and so works in a browser too.
 """
 
 import dis
@@ -8,12 +8,13 @@ import inspect
 import linecache
 import re
 import sys
+import threading
 import traceback
 from collections.abc import Callable
 from functools import lru_cache, partial
 from time import monotonic, process_time
 from types import CodeType, FrameType
-from typing import Any
+from typing import Any, Self
 
 from .findings import Place
 
@@ -33,13 +34,38 @@ class Overtime(BaseException):
 
 
 class Watch:
-    """Watches the code whose globals are `space`, over one or more calls."""
+    """Watches the code whose globals are `space`, over the calls inside one `with`.
+
+    Hearing of every line is slow, so that begins only when the time is up. In a browser there is no
+    thread to wait for that moment, and it begins at once.
+    """
 
     def __init__(self, space: dict[str, Any], seconds: float) -> None:
         self.space, self.seconds = space, seconds
         self.ran: set[CodeType] = set()
         self.borrowed: set[str] = set()
         self._by_clock, self._by_processor = monotonic() + seconds, process_time() + seconds
+        self._closely = sys.platform == "emscripten"
+        self._alarm = threading.Timer(seconds, self._wake, [threading.get_ident()])
+
+    def __enter__(self) -> Self:
+        if not self._closely:
+            self._alarm.start()
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        self._alarm.cancel()
+
+    def _wake(self, thread: int) -> None:
+        self._closely = True
+        for frame, _ in traceback.walk_stack(sys._current_frames()[thread]):
+            if frame.f_globals is self.space:
+                self._follow(frame)
+
+    def _follow(self, frame: FrameType) -> None:
+        frame.f_trace_lines = self._closely
+        if self._closely and sys.version_info < (3, 12):
+            frame.f_trace_opcodes = _spins(frame.f_code)
 
     def call(self, function: Callable[..., Any], *arguments: Any) -> Any:
         before = sys.gettrace()
@@ -52,8 +78,7 @@ class Watch:
     def _entered(self, base: FrameType, frame: FrameType, event: str, argument: Any) -> Any:
         if frame.f_globals is self.space:
             self.ran.add(frame.f_code)
-            if sys.version_info < (3, 12):
-                frame.f_trace_opcodes = _spins(frame.f_code)
+            self._follow(frame)
             return partial(self._stepped, monotonic())
         if LIBRARY.match(module := _module(frame)) and not HARMLESS.match(module):
             caller = frame.f_back

@@ -87,7 +87,7 @@ def mishap(outcome: Outcome) -> str:
         "time": f"It ran past the time limit of {outcome.detail}",
         "memory": f"It used more than {outcome.detail} of memory",
         "crash": f"It ended Python itself ({outcome.detail})",
-        "not run": "It is not plain Python, and was not run",
+        "not run": "This was not run",
         "not attempted": f"{outcome.detail} is not written yet",
     }.get(outcome.kind, outcome.detail)
     return f"{cause}\n{_place(outcome.place)}" if outcome.place else cause
@@ -112,7 +112,7 @@ def wrap(text: str) -> str:
 def _doubt(outcome: Outcome) -> str:
     if outcome.error:
         return "The answer needs a missing module or file, so it could not be checked here."
-    return "The answer may rely on a statement that did not finish here."
+    return "The answer may rely on a statement that did not run to its end here."
 
 
 def _advice(exercise: Exercise, status: str, findings: Sequence[Finding]) -> str:

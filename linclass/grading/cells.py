@@ -3,6 +3,7 @@
 import ast
 import json
 import re
+from collections.abc import Iterable
 
 from markdown_it import MarkdownIt
 
@@ -21,16 +22,23 @@ _EXPORTED_MAGIC = re.compile(
 )
 _COLAB = "# Commented out IPython magic to ensure Python compatibility.\n"
 _COLAB_MAGIC = re.compile(rf"^{_COLAB}((?:# ?\n)*# %%.*\n?(?:#.*\n?)*)", re.MULTILINE)
-_COLAB_TIME = re.compile(r"^# ( *%time )", re.MULTILINE)
+_COMMENTED_TIME = re.compile(r"^# ( *%time )", re.MULTILINE)  # by Colab or by jupytext
 
 
 def notebook_cells(text: str) -> list[str]:
     # Not nbformat: it refuses a notebook that has lost its metadata, and we need none of that.
     try:
         cells = json.loads(text)["cells"]
-        return ["".join(c.get("source", "")) for c in cells if c.get("cell_type") == "code"]
+        sources = [(c.get("cell_type") == "code", "".join(c.get("source", ""))) for c in cells]
     except (ValueError, KeyError, TypeError, AttributeError, RecursionError):
         raise ValueError("it is damaged, or is not a Jupyter notebook") from None
+    code = [source for is_code, source in sources if is_code]
+    return code + _misplaced(source for is_code, source in sources if not is_code)
+
+
+def _misplaced(texts: Iterable[str]) -> list[str]:
+    """A function in a text cell is not run. But it may be an answer, so someone must be told."""
+    return [f"%%markdown\n{text}" for text in texts if re.search(r"(?m)^[ \t]*def +\w+\(", text)]
 
 
 def markdown_cells(text: str) -> list[str]:
@@ -38,15 +46,18 @@ def markdown_cells(text: str) -> list[str]:
     if len(text) > MAX_MARKDOWN:
         raise ValueError(f"it holds more than {MAX_MARKDOWN:,} characters")
     fences = [token for token in MarkdownIt().parse(text) if token.type == "fence"]
-    cells = [_CELL_OPTIONS.sub("", f.content) for f in fences if "{code-cell}" in f.info]
-    return cells or [f.content for f in fences if re.match(r"\s*i?py", f.info, re.IGNORECASE)]
+    code = [f for f in fences if "{code-cell}" in f.info]
+    code = code or [f for f in fences if re.match(r"\s*i?py", f.info, re.IGNORECASE)]
+    taken = set(map(id, code))
+    others = _misplaced(f.content for f in fences if id(f) not in taken)
+    return [_CELL_OPTIONS.sub("", f.content) for f in code] + others
 
 
 def script_cells(text: str) -> list[str]:
     """A script that was exported from a notebook gets its cells and its magics back."""
     text = re.sub(r"\r\n?", "\n", text)
     text = _COLAB_MAGIC.sub(lambda cell: _CUT + re.sub(r"(?m)^# ?", "", cell[1]) + _CUT, text)
-    text = _COLAB_TIME.sub(r"\1", text) if _COLAB in text else text
+    text = _COMMENTED_TIME.sub(r"\1", text)
     text = _EXPORTED_MAGIC.sub(_magic, text)
     cells = _CELL_MARK.split(text)
     return [cell.strip("\n") for cell in cells if cell.strip()] if cells[1:] else cells

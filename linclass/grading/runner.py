@@ -60,7 +60,8 @@ def run(
 ) -> dict[str, Evidence]:
     """The evidence on each exercise. If a step has to be ended, the file runs again without it."""
     labels = [f"code cell {k + 1}" for k in range(len(cells))] if cells[1:] else ["your code"]
-    job = {"sheet": sheet.path, "seed": seed, "cells": dict(zip(labels, cells, strict=True))}
+    labelled = dict(zip(labels, cells, strict=True))
+    job = {"sheet": sheet.path, "folder": Path.cwd(), "seed": seed, "cells": labelled}
     stopped: dict[str, Outcome] = {}
     deadline = time.monotonic() + START_SECONDS + WHOLE_FILE * limits.seconds
     while len(stopped) <= MAX_RESTARTS:

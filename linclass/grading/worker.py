@@ -9,12 +9,13 @@ import pickle
 import sys
 import threading
 import time
-from dataclasses import asdict
+from contextlib import chdir
+from dataclasses import asdict, replace
 from pathlib import Path
 
 import psutil
 
-from ..exercises import Outcome, catalogue, running
+from ..exercises import Exercise, Outcome, catalogue, running
 from .processes import end
 
 MAX_FILE_BYTES = 100 * 10**6
@@ -29,7 +30,10 @@ def main(folder: Path) -> None:
 
         resource.setrlimit(resource.RLIMIT_FSIZE, (MAX_FILE_BYTES, MAX_FILE_BYTES))
         resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
-    sheet, process = catalogue.sheet(job["sheet"]), psutil.Process()
+    with chdir(job["folder"]):  # The sheet may read the teacher's data.
+        sheet, process = catalogue.sheet(job["sheet"]), psutil.Process()
+        drawn = [_with_cases(exercise, job["seed"]) for exercise in sheet.exercises]
+    sheet = replace(sheet, exercises=tuple(drawn))
 
     with (folder / "events").open("a", encoding="ascii") as events:
 
@@ -45,6 +49,11 @@ def main(folder: Path) -> None:
         found = {name: asdict(each) for name, each in evidence.items()}
         print(json.dumps({"evidence": found}), file=events, flush=True)
     watch.join()  # The grader ends this process, and needs it alive to find its children.
+
+
+def _with_cases(exercise: Exercise, seed: int) -> Exercise:
+    _, *cases = exercise.cases(seed)
+    return replace(exercise, draw=lambda rng: cases)
 
 
 def _end_with(grader: psutil.Process, folder: Path) -> None:

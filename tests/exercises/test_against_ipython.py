@@ -6,6 +6,7 @@ import subprocess
 import sys
 
 import jupytext
+import numpy as np
 import pytest
 from nbconvert import PythonExporter
 from nbformat.v4 import new_code_cell, new_notebook
@@ -17,6 +18,7 @@ from linclass.grading.cells import script_cells
 SHEET = Sheet("toy", tuple(Exercise(n, 1, {}, lambda rng: [], lambda: 1) for n in ("f", "g")))
 
 # The rule, with nothing of linclass: IPython runs each cell, and a right function returns 1.
+# A last version must pass if it is right where it stands or at the end, and fail if it never is.
 ORACLE = """
 import json, sys, IPython
 from IPython.utils.capture import capture_output
@@ -28,7 +30,7 @@ def right(function):
         return False
 for cells in json.load(sys.stdin):
     shell.reset()
-    last = {}
+    last, history = {}, {"f": [], "g": []}
     for cell in cells:
         before = dict(shell.user_ns)
         with capture_output():
@@ -36,8 +38,9 @@ for cells in json.load(sys.stdin):
         for name in "fg":
             new = shell.user_ns.get(name)
             if callable(new) and new is not before.get(name) and new.__doc__ != "stub":
-                last[name] = new, right(new)
-    marks.append([name in last and (last[name][1] or right(last[name][0])) for name in "fg"])
+                last[name], history[name] = new, []
+            history[name].append(name in last and right(last[name]))
+    marks.append([[each[0] or each[-1], any(each)] for each in history.values()])
 print(json.dumps(marks))
 """
 
@@ -87,7 +90,8 @@ def deserved():
         [sys.executable, "-c", ORACLE], input=json.dumps(NOTEBOOKS), capture_output=True, text=True
     )
     marks = json.loads(done.stdout.splitlines()[-1])
-    assert 0.3 < sum(map(sum, marks)) / (2 * len(marks)) < 0.7
+    must, may = np.mean(marks, axis=(0, 1))
+    assert 0.3 < must <= may < min(must + 0.05, 0.7)
     return marks
 
 
@@ -96,16 +100,20 @@ def marks(cells):
     return [verdict(each, each.cases(), evidence[each.name]).passed for each in SHEET.exercises]
 
 
+def agree(found, bounds):
+    return all(must <= mark <= may for mark, (must, may) in zip(found, bounds, strict=True))
+
+
 def test_notebooks(deserved):
     for cells, expected in zip(NOTEBOOKS, deserved, strict=True):
-        assert marks(cells) == expected, "\n----\n".join(cells)
+        assert agree(marks(cells), expected), "\n----\n".join(cells)
 
 
 def test_notebooks_exported_by_nbconvert(deserved):
     exporter = PythonExporter()
     for cells, expected in list(zip(NOTEBOOKS, deserved, strict=True))[:60]:
         script, _ = exporter.from_notebook_node(new_notebook(cells=[*map(new_code_cell, cells)]))
-        assert marks(script_cells(script)) == expected, script
+        assert agree(marks(script_cells(script)), expected), script
 
 
 def test_a_timed_cell_exported_by_jupytext():

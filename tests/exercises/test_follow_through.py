@@ -78,3 +78,19 @@ def test_in_a_notebook(define, capsys):
     assert not eval("lc.exercises.ready(angle)", names)  # A picture would use the wrong norm.
     assert "✓ angle: right once norm is mended (" in capsys.readouterr().out
     assert names["norm"] is wrong
+
+
+def test_a_right_earlier_exercise_is_not_replaced_by_a_more_tolerant_one():
+    looped = (
+        "def signed_distance(w, b, X):\n    return np.array([w @ x + b for x in X]) / (w @ w)**.5"
+    )
+    misused = (
+        "def foot(w, b, X):\n    return [x - signed_distance(w, b, x) * w / (w @ w)**.5 for x in X]"
+    )
+    found = reports("02", signed_distance=looped, foot=misused)
+    assert found["signed_distance"].passed and found["foot"].mistake == "exception"
+
+
+def test_a_trial_that_takes_an_earlier_exercises_name_costs_nothing():
+    norm = worked("01-vectors")["norm"] + "\nnorm = norm(np.ones(2))"
+    assert all(reports("01", norm=norm).values())

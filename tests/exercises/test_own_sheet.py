@@ -90,8 +90,8 @@ def test_the_guide_from_the_file_to_the_marks(capsys):
 
 def test_a_handout_of_version_1_still_checks(capsys):
     names = run(filled(ROOT / "tests/stored/handout-version-1.ipynb", {}))
-    exec("def origin_distance(w, b): return 4\nlc.check(origin_distance, sheet=SHEET)", names)
-    assert "lc.hint(origin_distance, 2, sheet=SHEET)" in capsys.readouterr().out
+    exec("def origin_distance(w, b): return 4\nlc.check(origin_distance)", names)
+    assert "lc.hint(origin_distance, 2)" in capsys.readouterr().out
     exec("\n".join(RIGHT.values()).replace("0 * w))", "0 * w[None]))[0]"), names)
     assert eval("lc.progress(SHEET)", names).points == 5
     with pytest.raises(ValueError, match="newer linclass"):
@@ -124,6 +124,12 @@ ANSWER = "lambda w, b: abs(b) / np.linalg.norm(w)"
     ("old", "new", "cause"),
     [
         ("points=3", 'points="3"', "points must be a positive number"),
+        ("w=[3, 4]", "w=[3, np.nan]", "no NaN"),
+        ("sampling.numbers(rng, d)", "rng.integers(1, 5, d)", "w is drawn as integers"),
+        ("yield sampling", "sampling", "draw must yield"),
+        ("def hyperplanes(rng):", "def hyperplanes(_, rng=np.random.default_rng()):", "from rng"),
+        ("points=3", "points=3, fault=lambda got, w, b: True", "a sentence or None"),
+        (ANSWER, "lambda w, b: [w, b]", "return a tuple"),
         ("points=3", "pints=3", "unexpected keyword argument 'pints'"),
         ("draw=hyperplanes", "draw=planes", "NameError: name 'planes' is not defined (line 16)"),
         ("dict(w=[3, 4], b=-20)", "([3, 4], -20)", "example must give each argument by its name"),
@@ -176,3 +182,19 @@ def test_a_name_need_be_unique_only_within_its_sheet():
 
     assert lc.check(side, sheet="week3.py").passed
     assert not lc.check(side).passed
+
+
+def test_a_sheet_may_use_files_beside_it_and_return_many_values(capsys):
+    Path("data.csv").write_text("1 2 3")
+    Path("beside_week4.py").write_text("PARTS = 5")
+    Path("week4.py").write_text(
+        "import numpy as np\nfrom beside_week4 import PARTS\nfrom linclass.exercises import *\n"
+        "draw = lambda rng: [(x,) for x in np.loadtxt('data.csv')]\n"
+        "EXERCISES = [Exercise('copies', 1, dict(x=4), draw, lambda x: (x,) * PARTS)]"
+    )
+    Path("class").mkdir()
+    for student, last in [("ada", "x"), ("bo", "0")]:
+        Path(f"class/{student}.py").write_text(f"def copies(x): return x, x, x, x, {last}")
+    assert main(["grade", "class", "--sheet", "week4.py", "--out", "marks"]) == 0
+    assert "ada: 1/1, marked" in capsys.readouterr().err
+    assert "Value 5 of the 5 is wrong" in Path("marks/feedback/bo.html").read_text(encoding="utf-8")

@@ -1,5 +1,6 @@
 """The rule: a last version that is right, where it stands or at the end of the file, passes."""
 
+import json
 import sys
 
 import numpy as np
@@ -7,7 +8,7 @@ import pytest
 
 from linclass.exercises import Exercise, Sheet, running
 from linclass.exercises.verdicts import verdict
-from linclass.grading.cells import script_cells
+from linclass.grading.cells import markdown_cells, notebook_cells, script_cells
 
 F = Exercise("f", 1, {}, draw=lambda rng: [], answer=lambda: 1)
 ANSWER, WRONG = "def f():\n    return 1", "def f():\n    return 0"
@@ -28,6 +29,15 @@ RIGHT_FILES = {
     "helper replaced below": [f"def g(): return 1\n{USES_G}", "def g(): return 0"],
     "helper below in the cell, and replaced": [f"{USES_G}\ndef g(): return 1", "def g(): return 0"],
     "right where it is checked": [USES_G, "def g(): return 1", "lc.check(f)", "def g(): return 0"],
+    "helper below in a script, and reused": [f"{USES_G}\ndef g(): return 1\ng = 3"],
+    "right where it is tried": ["K = 0", USES_K, "K = 1", "assert f() == 1", "K = 0"],
+    "a draft that is only written or timed": [
+        ANSWER,
+        f"%%writefile a.py\n{WRONG}",
+        f"%%timeit\n{WRONG}",
+    ],
+    "timed value": ["K = %time float(1)", USES_K],
+    "TeX in Colab's text": [f'"""Slack $\\xi$\n"""\n{ANSWER}\n"""## Next"""'],
     "stubs around": [STUB, ANSWER, STUB, "def f(): pass", "def f(): ..."],
     "last version": [WRONG, ANSWER],
     "last version by assignment": [WRONG, "def f2():\n    return 1\nf = f2"],
@@ -101,9 +111,18 @@ def test_a_right_answer_passes(cells):
         ([ANSWER, WRONG], "failed"),
         ([ANSWER, "f = lambda: 0", STUB], "failed"),
         ([ANSWER, f"import functools\n@functools.cache\n{WRONG}"], "failed"),
-        ([USES_K, "K = 1", "K = 0"], "failed"),
+        (["K = 0", USES_K, "K = 1", "K = 0"], "failed"),
         ([WRONG, "import nothing\nopen('nothing')"], "failed"),
-        ([STUB, f"if False:\n    {ANSWER.replace(chr(10), '')}"], "not attempted"),
+        ([STUB, "# def f(): return 1", STUB], "not attempted"),
+        ([STUB, f"'''\n{ANSWER}\n'''"], "needs review"),
+        (
+            markdown_cells(f"```{{code-cell}}\n{STUB}\n```\n```python\n{ANSWER}\n```"),
+            "needs review",
+        ),
+        (
+            notebook_cells(json.dumps({"cells": [{"cell_type": "raw", "source": ANSWER}]})),
+            "needs review",
+        ),
         (["from numpy.random import *", STUB], "not attempted"),  # It has an f.
         ([], "not attempted"),
         (["import nothing", "def f(): return nothing.one"], "needs review"),
@@ -148,6 +167,8 @@ def test_a_time_out_names_the_function_that_looped_and_keeps_what_it_printed():
             "SyntaxError: 'return' outside function\nin code cell 1",
         ),
         (['def f():\n    """One."""\nreturn 1'], "SyntaxError: 'return' outside function"),
+        (["def f():\n    k = 1\nt = k\n    return t"], "IndentationError: unexpected indent"),
+        (["def f()\n    return 1", "def f(): return 1 / 0\nls -l /my drive"], "For f() with"),
         (["def f():\nreturn 1"], "IndentationError: expected an indented block"),
         (
             [STUB, "\n%%time\nx = 1\ndef f():\n    return 1 +"],
