@@ -57,6 +57,7 @@ parts:
       - file: docs/teaching
       - file: docs/sheets
       - file: docs/marking
+      - file: docs/results
       - file: docs/publishing
       - file: docs/contributing
       - file: docs/benchmarks

@@ -1,62 +1,64 @@
 """Measure `linclass grade` on classes of ordinary submissions, and print a Markdown table.
 
-Run it as `python benchmarks/grading.py [SHEET]`, on Linux or macOS: Windows does not report the
-processor time of finished children. Each submission is the whole sheet as a notebook, with its
-checks and its picture. Every third student has left the last exercise untouched.
+Run it as `python benchmarks/grading.py [SHEET [SIZE ...]]`, on Linux or macOS: Windows does not
+report the processor time of finished children. Each class is a download from Moodle, with its
+worksheet. Each submission is the whole sheet as a notebook, with its checks and its picture. Every
+third student has a slip in the first exercise, which the others may call.
 """
 
-import csv
 import os
 import platform
-import subprocess
 import sys
 import time
+from contextlib import suppress
 from pathlib import Path
+from subprocess import DEVNULL
 from tempfile import TemporaryDirectory
+
+import psutil
 
 from linclass import exercises
 from linclass.grading.processes import cores
-from tests.support.work import Work
+from tests.support.platforms import Moodle, Student
+from tests.support.work import Work, variants
 
-SIZES = (30, 300)
+SIZES = (30, 300, 1000)
 COMMAND = [sys.executable, "-c", "from linclass.cli import main; raise SystemExit(main())"]
 
 
-def solved(sheet: exercises.Sheet, count: int) -> str:
-    """The sheet as a notebook, with worked solutions in its first `count` exercises."""
-    work = Work(sheet.name)
-    rest = {each.name: work.stubs[each.name] for each in sheet.exercises[count:]}
-    return str(work.notebook(**rest))
-
-
-def measure(sheet: exercises.Sheet, size: int) -> tuple[float, float]:
-    """Seconds of processor time, of all processes together, and seconds on the clock."""
-    whole = solved(sheet, len(sheet.exercises)), sheet.points
-    partial = solved(sheet, len(sheet.exercises) - 1), sheet.points - sheet.exercises[-1].points
-    work = {f"student{k}": whole if k % 3 else partial for k in range(size)}
-    with TemporaryDirectory() as folder:
-        for student, (notebook, _) in work.items():
-            Path(folder, f"{student}.ipynb").write_text(notebook, encoding="utf-8")
-        out = Path(folder, "marks")
-        arguments = ["grade", folder, "--sheet", sheet.number, "--out", str(out), "--seed", "0"]
+def measure(sheet: exercises.Sheet, size: int) -> tuple[float, float, float]:
+    """Seconds of processor time, of all processes; seconds on the clock; the grader's peak MB."""
+    work, first = Work(sheet.name), sheet.exercises[0]
+    slip, *_ = variants(sheet.name, first.name, "wrong").values()
+    kinds = [work.notebook(**{first.name: slip}), work.notebook(), work.notebook()]
+    students = [Student(f"Student {k}", f"{k}@example.org", work=kinds[k % 3]) for k in range(size)]
+    course, peak = Moodle(students, first=1, maximum=sheet.points), 0
+    with TemporaryDirectory() as name:
+        folder = Path(name)
+        arguments = ["grade", course.download(folder / "all.zip"), "--sheet", sheet.number]
+        arguments += ["--roster", course.roster(folder / "all.csv"), "--out", folder / "marks"]
         before, began = os.times(), time.perf_counter()
-        subprocess.run(COMMAND + arguments, check=True, capture_output=True)
+        grader = psutil.Popen(COMMAND + arguments, stdout=DEVNULL, stderr=DEVNULL)
+        while grader.poll() is None:
+            with suppress(psutil.Error):
+                peak = max(peak, grader.memory_info().rss)
+            time.sleep(0.05)
         after, ended = os.times(), time.perf_counter()
-        with (out / "gradebook.csv").open(encoding="utf-8-sig") as file:
-            totals = {row["student"]: row["total"] for row in csv.DictReader(file)}
-    if totals != {student: str(total) for student, (_, total) in work.items()}:
+        course.upload(folder / "marks" / "upload.csv")
+    deserved = [sheet.points - first.points * (k % 3 == 0) for k in range(size)]
+    if [student.grade for student in students] != deserved:
         sys.exit("The marks are wrong, so the times mean nothing.")
-    return sum(after[2:4]) - sum(before[2:4]), ended - began
+    return sum(after[2:4]) - sum(before[2:4]), ended - began, peak / 10**6
 
 
 def main() -> None:
     sheet = exercises.sheet(sys.argv[1] if len(sys.argv) > 1 else "02")
     print(f"Sheet {sheet.name}; Python {platform.python_version()}; {cores()} cores.\n")
-    print("| Submissions | CPU for each (s) | CPU in all (s) | Elapsed (s) |")
+    print("| Submissions | CPU for each (s) | Elapsed (s) | The grader's memory (MB) |")
     print("|--:|--:|--:|--:|")
-    for size in SIZES:
-        cpu, elapsed = measure(sheet, size)
-        print(f"| {size} | {cpu / size:.2f} | {cpu:.1f} | {elapsed:.1f} |", flush=True)
+    for size in [*map(int, sys.argv[2:])] or SIZES:
+        cpu, elapsed, memory = measure(sheet, size)
+        print(f"| {size} | {cpu / size:.2f} | {elapsed:.1f} | {memory:.0f} |", flush=True)
 
 
 if __name__ == "__main__":

@@ -1,12 +1,10 @@
-"""The `linclass` command: hand out the book's notebooks or a sheet of your own, and mark it."""
+"""The `linclass` command: hand out sheets, mark them, and add up a term."""
 
 import argparse
 import io
 import math
-import secrets
 import sys
 from collections.abc import Callable, Sequence
-from contextlib import closing
 from pathlib import Path
 
 
@@ -69,42 +67,28 @@ def _handout(options: argparse.Namespace) -> None:
 
 
 def _grade(options: argparse.Namespace) -> None:
-    from . import exercises
-    from .exercises.verifying import require_usable
-    from .grading import results
-    from .grading.marking import mark_class
-    from .grading.processes import cores
-    from .grading.runner import Limits
-    from .grading.submissions import find_submissions
+    from .grading import commands
 
-    sheet, out = exercises.sheet(options.sheet), options.out
-    if out.resolve() == options.submissions.resolve():
-        raise ValueError("The results need a folder of their own. Give another --out.")
-    seed = secrets.randbelow(10**6) if options.seed is None else options.seed
-    require_usable(sheet, seed)
-    results.check_folder(out, options.overwrite)
-    submissions = find_submissions(options.submissions, sheet.name, out, options.gradescope)
-    out.mkdir(parents=True, exist_ok=True)  # If this fails, let it fail before the long wait.
+    commands.grade(options)
 
-    limits, jobs = Limits(options.time_limit, options.memory_limit), options.jobs or cores()
-    print(f"Marking {_count(len(submissions), 'submission')} with seed {seed}.", file=sys.stderr)
-    done = []
-    with closing(mark_class(submissions, sheet, seed, limits, jobs)) as marks:
-        for result in marks:
-            done.append(result)
-            score = f"{result.total}/{sheet.points}, " if result.reports else ""
-            step = f"[{len(done)}/{len(submissions)}]"
-            print(f"{step} {result.student}: {score}{result.status}", file=sys.stderr)
 
-    done.sort(key=lambda result: result.student.casefold())
-    print(f"\n{results.summary(sheet, seed, done)}")
-    written = results.write(out, sheet, seed, done, options.gradescope)
-    print(f"Wrote {', '.join(written)} in {out}.")
+def _export(options: argparse.Namespace) -> None:
+    from .grading import commands
+
+    commands.export(options)
+
+
+def _totals(options: argparse.Namespace) -> None:
+    from .grading import exports, totals
+
+    if not options.overwrite:
+        exports.refuse_to_replace(options.out, totals.OUTPUTS)
+    print(*totals.write(options.folders, options.out, options.best, options.scale), sep="\n")
 
 
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog="linclass", description="Hand out and mark the course.")
-    commands = parser.add_subparsers(required=True, metavar="{start,verify,handout,grade}")
+    commands = parser.add_subparsers(required=True, metavar="COMMAND")
 
     about = "Write the lessons and sheets as notebooks. Existing files are kept."
     start = commands.add_parser("start", help=about, description=about)
@@ -134,19 +118,24 @@ def _parser() -> argparse.ArgumentParser:
     add("--sheet", required=True, metavar="SHEET", help="a number such as 02, or your .py file")
     add("--out", required=True, type=Path, metavar="DIR", help="where to write the results")
     add("--seed", type=_number(int, 0), metavar="N", help="for the cases (default: a new one)")
+    _add_roster(grade)
+    add(
+        "--layout",
+        choices=("moodle", "canvas", "folders", "files", "single"),
+        help="who handed in what, if the names do not show it",
+    )
+    add("--only", metavar="STUDENT", help="mark one student again, and keep the others")
     add(
         "--time-limit",
         type=_number(float, 0.1),
-        default=10,
         metavar="SECONDS",
-        help="processor time for each exercise (default: %(default)s)",
+        help="processor time for each exercise (default: 10)",
     )
     add(
         "--memory-limit",
         type=_number(int, 200),
-        default=1000,
         metavar="MB",
-        help="memory for each exercise (default: %(default)s)",
+        help="memory for each student (default: 1000)",
     )
     add("--jobs", type=_number(int, 1), metavar="N", help="students at once (default: all cores)")
     add("--overwrite", action="store_true", help="replace earlier results in DIR")
@@ -155,7 +144,35 @@ def _parser() -> argparse.ArgumentParser:
         action="store_true",
         help="take SUBMISSIONS as one student's work, and also write DIR/results.json",
     )
+
+    about = "Write the results again from marks.json, with overrides.csv. No code is run."
+    export = commands.add_parser("export", help=about, description=about)
+    export.set_defaults(command=_export)
+    export.add_argument("folder", type=Path, metavar="DIR", help="the results of `grade`")
+    _add_roster(export)
+
+    about = "Add up the marks of several sheets."
+    totals = commands.add_parser("totals", help=about, description=about)
+    totals.set_defaults(command=_totals)
+    add = totals.add_argument
+    add("folders", nargs="+", type=Path, metavar="DIR", help="the results of each sheet")
+    add("--out", required=True, type=Path, metavar="DIR", help="where to write the totals")
+    add("--best", type=_number(int, 1), metavar="N", help="count each student's N best sheets")
+    add(
+        "--scale",
+        type=_number(float, 1),
+        metavar="TOP",
+        help="the total for full marks, such as 30",
+    )
+    add("--overwrite", action="store_true", help="replace earlier totals in DIR")
     return parser
+
+
+def _add_roster(command: argparse.ArgumentParser) -> None:
+    about = "Moodle's grading worksheet, Canvas's gradebook export, or a list of names and ids"
+    command.add_argument("--roster", type=Path, metavar="FILE.csv", help=about)
+    about = "the roster's column for these marks, if it is not found"
+    command.add_argument("--column", metavar="TITLE", help=about)
 
 
 def _number(kind: type, least: float) -> Callable[[str], float]:

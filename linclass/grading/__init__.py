@@ -1,5 +1,6 @@
-"""Mark a class: the machinery behind `linclass grade`.
+"""Mark a class: the machinery behind `linclass grade`, `export` and `totals`.
 
-`submissions` and `cells` read what was handed in. `runner` watches over the `worker` process that
-runs it. `marking` asks for the verdict on what comes back, and `results` writes it down.
+`files`, `cells` and `layouts` find what was handed in, and by whom. `marking` has `runner` run it,
+and the verdicts go into the `record`. `standings` joins the record with the teacher's roster and
+`overrides`, and `exports` derives every output from that. `commands` takes these steps in order.
 """

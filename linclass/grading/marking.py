@@ -1,133 +1,169 @@
 """Turn submissions into marks. Students' code runs elsewhere; the verdict is given here."""
 
+import hashlib
 import re
-from collections.abc import Generator
-from concurrent.futures import Future, ThreadPoolExecutor, as_completed
-from dataclasses import dataclass, field, replace
+from collections.abc import Generator, Iterable, Mapping
+from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
+from dataclasses import replace
 from threading import Event
 
 from .. import exercises
-from ..exercises import Case, Report, Sheet, wording
+from ..exercises import Case, Exercise, Sheet, wording
 from ..exercises.findings import Evidence
 from ..exercises.verdicts import verdict
+from .files import File
+from .layouts import Submission
+from .record import Answer, Identity, Work
 from .runner import Limits, Unfinished, run
-from .submissions import File, Submission
 
 MAX_FILES = 5  # marked for one student
 
-
-@dataclass
-class Result:
-    """One student's marks. There are no reports if nothing could be marked."""
-
-    student: str
-    file: str = ""
-    reports: list[Report] = field(default_factory=list)
-    reasons: list[str] = field(default_factory=list)  # Why a person must look.
-
-    @property
-    def total(self) -> int:
-        return sum(report.points for report in self.reports)
-
-    @property
-    def status(self) -> str:
-        return "needs review" if self.reasons else "marked"
+Code = list[tuple[str, list[str]]]  # Each file's path and cells.
+Runs = Future[list[tuple[str, dict[str, Evidence]]]]
 
 
 def mark_class(
-    submissions: list[Submission], sheet: Sheet, seed: int, limits: Limits, jobs: int
-) -> Generator[Result, None, None]:
-    """Each student's result, as soon as it is known."""
+    submissions: Iterable[Submission],
+    sheet: Sheet,
+    seed: int,
+    limits: Limits,
+    jobs: int,
+    known: Mapping[Identity, Work],
+) -> Generator[Work, None, None]:
+    """Each student's marks, as they come. Unchanged work that is `known` is not run again."""
     cases = {exercise.name: exercise.cases(seed) for exercise in sheet.exercises}
-    cancel = Event()
-    # The threads only watch over processes. Judging stays in this one.
+    cancel, started = Event(), dict[Runs, Work]()
+
+    def run_all(code: Code) -> list[tuple[str, dict[str, Evidence]]]:
+        return [(path, run(sheet, seed, cells, limits, cancel)) for path, cells in code]
+
+    def finished() -> list[Work]:
+        done, _ = wait(started, return_when=FIRST_COMPLETED)
+        return [_best(started.pop(runs), runs, sheet, cases) for runs in done]
+
+    # The threads only watch over processes. Reading and judging stay in this one.
     with ThreadPoolExecutor(jobs) as pool:
         try:
-            started = {}
             for submission in submissions:
-                files, reasons = _choose(submission.files, sheet)
-                if files:
-                    future = pool.submit(_run_all, files, sheet, seed, limits, cancel)
-                    started[future] = submission.student, files, reasons
+                code, reasons = _choose(submission.files, sheet)
+                digest = hashlib.sha256(
+                    ascii((code, reasons, submission.late)).encode()
+                ).hexdigest()
+                work = Work(
+                    submission.who,
+                    submission.late,
+                    submission.entries,
+                    reasons=reasons,
+                    digest=digest[:16],
+                )
+                if work.who in known and known[work.who].digest == work.digest:
+                    yield known[work.who]
+                elif not code:
+                    yield work
                 else:
-                    yield Result(submission.student, reasons=reasons)
-            for future in as_completed(list(started)):
-                yield _best(*started.pop(future), future, sheet, cases)
+                    started[pool.submit(run_all, code)] = work
+                if len(started) > jobs:  # So that only a few students' files are in memory.
+                    yield from finished()
+            while started:
+                yield from finished()
         finally:
             cancel.set()
             pool.shutdown(cancel_futures=True)
 
 
-def _choose(files: list[File], sheet: Sheet) -> tuple[list[File], list[str]]:
-    """The files that answer this sheet, and the reasons for doubt."""
-    reasons = [f"Cannot read {file.path}: {file.problem}." for file in files if file.problem]
-    with_code = [file for file in files if file.cells]
-    chosen, strays = [], []
-    for file in with_code:
-        count = _answers(file, sheet)
-        other = None if count == len(sheet.exercises) else _likeliest_sheet(file)
-        if other and _answers(file, other) > count:
+def _choose(files: list[File], sheet: Sheet) -> tuple[Code, list[str]]:
+    """The code that answers this sheet, and the reasons for doubt."""
+    # A student may hand in the whole course folder.
+    own = [file for file in files if not _is_another_page(file, sheet)]
+    if len(own) < len(files) and (found := _read(own, sheet))[0]:
+        return found
+    return _read(files, sheet)
+
+
+def _is_another_page(file: File, sheet: Sheet) -> bool:
+    page = next((name for name in exercises.sheet_names() if name in file.path.name), None)
+    return page is not None and (page != sheet.name or file.path.parent.name == "lessons")
+
+
+def _read(files: list[File], sheet: Sheet) -> tuple[Code, list[str]]:
+    chosen: Code = []
+    with_code, reasons, strays = [], [], []
+    for file in files:
+        try:
+            cells = file.cells()
+        except ValueError as error:
+            reasons.append(f"Cannot read {file.path}: {error}.")
+            continue
+        if not cells:
+            continue
+        with_code.append(file)
+        count = _answers(cells, sheet)
+        other = None if count == len(sheet.exercises) else _likeliest_sheet(cells)
+        if other and _answers(cells, other) > count:
             strays.append(f"{file.path} looks like sheet {other.number}, not {sheet.number}.")
         elif not count:
             strays.append(f"{file.path} defines none of the functions of sheet {sheet.number}.")
-        if count:
-            chosen.append(file)
+        if count and len(chosen) < MAX_FILES:
+            chosen.append((str(file.path), cells))
     if len(with_code) > 1:
         reasons.append(f"{len(with_code)} files were handed in: {_listed(with_code)}.")
     if not with_code and not reasons:
         reasons.append(f"No code in any .ipynb, .md or .py file. Found: {_listed(files)}.")
-    return chosen[:MAX_FILES], (reasons + strays)[: 2 * MAX_FILES]
+    return chosen, (reasons + strays)[: 2 * MAX_FILES]
 
 
-def _answers(file: File, sheet: Sheet) -> int:
-    """How many of the sheet's functions the file seems to define, even as stubs."""
-    code = "\n".join(file.cells)
+def _answers(cells: list[str], sheet: Sheet) -> int:
+    """How many of the sheet's functions the cells seem to define, even as stubs."""
+    code = "\n".join(cells)
     patterns = (rf"\bdef +{e.name}\b|^{e.name} *=|^from .*\b{e.name}\b" for e in sheet.exercises)
     return sum(re.search(pattern, code, re.MULTILINE) is not None for pattern in patterns)
 
 
-def _likeliest_sheet(file: File) -> Sheet:
+def _likeliest_sheet(cells: list[str]) -> Sheet:
     sheets = map(exercises.sheet, exercises.sheet_names())
-    return max(sheets, key=lambda sheet: _answers(file, sheet))
+    return max(sheets, key=lambda sheet: _answers(cells, sheet))
 
 
 def _listed(files: list[File]) -> str:
-    names = ", ".join(str(file.path) for file in files[:MAX_FILES])
+    names = ", ".join(str(file.path) for file in files[:MAX_FILES]) or "nothing"
     return names + (" and more" if len(files) > MAX_FILES else "")
 
 
-def _run_all(
-    files: list[File], sheet: Sheet, seed: int, limits: Limits, cancel: Event
-) -> list[dict[str, Evidence]]:
-    return [run(sheet, seed, file.cells, limits, cancel) for file in files]
-
-
-def _best(
-    student: str,
-    files: list[File],
-    reasons: list[str],
-    future: Future[list[dict[str, Evidence]]],
-    sheet: Sheet,
-    cases: dict[str, list[Case]],
-) -> Result:
-    results = []
+def _best(work: Work, runs: Runs, sheet: Sheet, cases: dict[str, list[Case]]) -> Work:
     try:
-        for file, evidence in zip(files, future.result(), strict=True):
-            reports = [verdict(e, cases[e.name], evidence[e.name]) for e in sheet.exercises]
-            doubts = [
-                f"{exercise.name}: {wording.sentence(exercise, report.findings[0])}"
-                for exercise, report in zip(sheet.exercises, reports, strict=True)
-                if report.status == "needs review"
-            ]
-            results.append(Result(student, str(file.path), reports, doubts))
+        marked = [
+            replace(
+                work,
+                file=path,
+                answers=[_answer(e, cases[e.name], evidence[e.name]) for e in sheet.exercises],
+            )
+            for path, evidence in runs.result()
+        ]
     except Unfinished as error:
-        return Result(
-            student, reasons=[*reasons, f"The code could not be run to its end: {error}."]
+        return replace(
+            work, reasons=[*work.reasons, f"The code could not be run to its end: {error}."]
         )
     except Exception as error:  # Whatever one submission does, the others must get their marks.
-        return Result(student, reasons=[*reasons, f"Marking failed with {error!r}."])
-    best = max(results, key=lambda result: result.total)
-    if len(results) > 1:
-        totals = "; ".join(f"{result.file} earns {result.total}" for result in results)
-        reasons = [*reasons, f"The best total is shown ({totals})."]
-    return replace(best, reasons=reasons + best.reasons)
+        return replace(work, reasons=[*work.reasons, f"Marking failed with {error!r}."], digest="")
+    best = max(marked, key=lambda each: each.total)
+    if len(marked) > 1:
+        totals = "; ".join(f"{each.file} earns {each.total}" for each in marked)
+        best.reasons.append(f"The best total is shown ({totals}).")
+    if all(answer.status == "not attempted" for answer in best.answers):
+        best.reasons.append("The sheet is untouched. Was the blank notebook handed in by mistake?")
+    return best
+
+
+def _answer(exercise: Exercise, cases: list[Case], evidence: Evidence) -> Answer:
+    report = verdict(exercise, cases, evidence)
+    in_doubt = report.status == "needs review"
+    return Answer(
+        report.status,
+        report.standing,
+        report.points,
+        report.message,
+        report.mistake,
+        report.hint,
+        [text for _, text in report.code if report.status != "not attempted"],
+        " ".join(wording.sentence(exercise, report.findings[0]).split()) if in_doubt else "",
+    )

@@ -15,7 +15,7 @@ class Marks:
         self.folder = folder
         with (folder / "gradebook.csv").open(encoding="utf-8-sig", newline="") as file:
             self.header, *rows = csv.reader(file)
-        self.rows = {row[0]: ",".join(row[1:]) for row in rows}
+        self.rows = {row[0]: ",".join(row[1:-2]) for row in rows}  # Without id and late.
         self.summary = (folder / "summary.txt").read_text(encoding="utf-8")
 
     def page(self, student):

@@ -78,7 +78,7 @@ def students(work, other_sheet, scratch):
         "Installs": (notebook(installs + solved), FULL),
         "Unrelated": (notebook(unrelated + solved + unrelated), FULL),
         "Chatty": (starting_with("print('x' * 10**7)"), FULL),
-        "Untouched": (notebook(work.blank), "0,0,0,0,0,marked"),
+        "Untouched": (notebook(work.blank), "0,0,0,0,0,needs review"),
         "Undivided One": (notebook(signed_distance=UNDIVIDED), "2,0,3,3,8,marked"),
         "Undivided Two": (notebook(signed_distance=UNDIVIDED), "2,0,3,3,8,marked"),
         "Typo": ({"sheet.py": work.script(side="def side(w, b, X)\n    return 1")}, NO_SIDE),
@@ -117,7 +117,8 @@ def run(work, work_on, grade, tmp_path_factory):
 def test_everyone_gets_what_they_deserve(run):
     assert len(run.deserved) == 30
     assert run.marks.rows == run.deserved
-    assert ",".join(run.marks.header) == "student,side,signed_distance,foot,bisector,total,status"
+    header = "student,side,signed_distance,foot,bisector,total,status,id,late"
+    assert ",".join(run.marks.header) == header
     assert (run.marks.folder / "gradebook.csv").read_bytes().startswith(b"\xef\xbb\xbf")
     assert len(list((run.marks.folder / "feedback").iterdir())) == 30
 
@@ -142,6 +143,7 @@ def test_pages_explain_the_marks(run):
 def test_each_review_has_its_reason(run):
     reasons = {
         "Truncated": "damaged",
+        "Untouched": "untouched",
         "Printout": "sheet.pdf",
         "Wrong Sheet": "looks like sheet 07",
         "Two Files": "2 files",

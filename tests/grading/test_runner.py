@@ -10,7 +10,8 @@ from zipfile import ZipFile
 import psutil
 import pytest
 
-from linclass import exercises
+from linclass import exercises, notebooks
+from linclass.grading import runner
 
 FULL = "2,2,3,3,10,marked"
 SIDE = "def side(w, b, X):\n    {}\n    return np.where(X @ w + b > ZERO, 1, -1)\nZERO = 0"
@@ -23,7 +24,7 @@ def test_every_sheet_solved_and_untouched(name, work_on, grade, tmp_path):
     (tmp_path / "bo.md").write_text(work.handout, encoding="utf-8")
     marks = grade(tmp_path, "--seed", "3", sheet=name)
     assert marks.rows["ada"].endswith(f",{exercises.sheet(name).points},marked")
-    assert marks.rows["bo"].endswith(",0,marked")
+    assert marks.rows["bo"].endswith(",0,needs review")
     assert marks.page("bo").count("not attempted") == len(work.stubs)
 
 
@@ -104,3 +105,24 @@ def test_a_name_that_only_the_picture_defines_is_an_ordinary_mistake(work, grade
     row, page = grade_one(work.notebook(bisector="def bisector(p, q):\n    return w, 0"))
     assert row == "2,2,3,0,7,marked"
     assert "NameError" in page
+
+
+def test_a_whole_course_folder_is_simply_marked(work, grade, tmp_path):
+    notebooks.start(course := tmp_path / "class" / "ada" / "course", only=[2, 7, 14])
+    (course / "exercises/02-hyperplanes.ipynb").write_text(work.notebook(), encoding="utf-8")
+    assert grade(tmp_path / "class").rows == {"ada": FULL}
+    assert grade(course).rows == {"course": FULL}
+    (tmp_path / "class" / "bo.py").write_text(work.script(), encoding="utf-8")
+    assert grade(tmp_path / "class").rows == {"ada": FULL, "bo": FULL}
+
+
+def test_greedy_and_stubborn_trials_cost_the_answers_nothing(work, grade_one):
+    trials = ["heap = np.ones(5 * 10**7)", "import os\nos._exit(1)", "sum(range(10**12))"]
+    notebook = work.notebook([*trials, *work.cells()])
+    assert grade_one(notebook, "--time-limit", "1", "--memory-limit", "300")[0] == FULL
+
+
+def test_a_file_that_keeps_ending_python_is_reviewed(work, grade_one, monkeypatch):
+    monkeypatch.setattr(runner, "MAX_RESTARTS", 1)
+    row, page = grade_one(work.notebook(["import os\nos._exit(1)"] * 2 + work.cells()))
+    assert row == ",,,,,needs review" and "could not be run to its end" in page

@@ -1,0 +1,75 @@
+"""A student's feedback, and the report on the class."""
+
+import re
+from collections import Counter
+from pathlib import Path
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
+from . import insights
+from .record import Marks
+from .standings import Row, Standings
+from .tables import figure
+
+TEMPLATES = Environment(
+    loader=PackageLoader(__package__), autoescape=True, undefined=StrictUndefined
+)
+TEMPLATES.filters["figure"] = figure
+
+
+def feedback(marks: Marks, row: Row) -> str:
+    return _render("feedback.html", marks=marks, row=row)
+
+
+def feedback_text(marks: Marks, row: Row) -> str:
+    """The same, for where a page cannot be shown."""
+    score = (
+        "not marked"
+        if row.total is None
+        else f"{figure(row.total)} of {figure(marks.points)} points"
+    )
+    parts = [f"Sheet {marks.sheet}: {score}", *row.comments]
+    if row.reasons:
+        parts += ["Needs review: this mark is not final.", *row.reasons]
+    for task, answer, points in zip(
+        marks.tasks, row.work.answers if row.work else [], row.points, strict=False
+    ):
+        standing = "decided by the teacher" if task.name in row.overrides else answer.standing
+        parts += [
+            f"--- {task.name}: {standing}, {figure(points or 0)} of {figure(task.points)}",
+            answer.message,
+        ]
+    return "\n\n".join(filter(None, [*parts, f"Marked on the cases of seed {marks.seed}."]))
+
+
+def write_feedback(folder: Path, standings: Standings) -> None:
+    """One page for each student, under their name as far as every file system allows."""
+    folder.mkdir(exist_ok=True)
+    taken: set[str] = set()
+    for path in folder.glob("*.html"):
+        path.unlink()
+    for row in standings.rows:
+        if row.status == "missing":
+            continue
+        name = re.sub(r'[<>:"/\\|?*]', "_", row.student)[:60].strip(". ") or "_"
+        name = re.sub(r"(?i)^(con|prn|aux|nul|com\d|lpt\d)(?=\.|$)", r"\1_", name)  # for Windows
+        while name.casefold() in taken:
+            name += "_"
+        taken.add(name.casefold())
+        (folder / f"{name}.html").write_text(feedback(standings.marks, row), encoding="utf-8")
+
+
+def report(standings: Standings) -> str:
+    return _render(
+        "report.html",
+        marks=standings.marks,
+        statuses=Counter(row.status for row in standings.rows),
+        spread=insights.spread(standings),
+        rates=insights.rates(standings.marks),
+        slips=insights.slips(standings.marks),
+    )
+
+
+def _render(template: str, **values: object) -> str:
+    """A student's code can print half a character, which no file can hold."""
+    return TEMPLATES.get_template(template).render(values).encode(errors="replace").decode()

@@ -1,0 +1,86 @@
+"""What goes back to the platform: the teacher's roster with the marks in it, and the feedback."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from pathlib import Path
+from zipfile import ZIP_DEFLATED, ZipFile
+
+from . import canvas, moodle, pages, tables
+from .record import Marks, Work, replacing
+from .standings import Row, Standings
+from .tables import figure
+
+
+@dataclass
+class Upload:
+    """What was written, and what the teacher must know or do."""
+
+    left_out: list[str] = field(default_factory=list)
+    steps: list[str] = field(default_factory=list)
+
+
+def fill_roster(standings: Standings, upload: Upload) -> None:
+    """A mark that is not final stays out, and a grade that the teacher entered stays in."""
+    marks, roster, zeros = standings.marks, standings.roster, []
+    if roster is None:
+        return
+    for row in standings.rows:
+        if not (person := row.person) or row.status != "marked" or row.total is None:
+            continue
+        grade = min(round(row.total / marks.points * roster.maximum, 2), roster.maximum)
+        entered, ours = roster.entered(person), marks.offered.setdefault(person.id, [])
+        by_hand = entered and tables.number(entered) not in (grade, *ours)
+        if roster.is_locked(person) or (by_hand and not row.overrides):
+            kept = f"keeps the grade {entered}" if entered else "has a locked grade"
+            upload.left_out.append(f"{row.student} {kept}. The marking gives {figure(grade)}.")
+            continue
+        score = f"{figure(row.total)} of {figure(marks.points)} points"
+        roster.fill(person, grade, "; ".join([score, *row.comments]))
+        ours += [grade] * (grade not in ours)
+        zeros += [row.student] * (grade == 0)
+    upload.steps += roster.steps(zeros)
+
+
+def write_feedback(path: Path, standings: Standings, upload: Upload) -> None:
+    """One file for each submission, under the name by which its platform knows it."""
+    teams: dict[int, list[Row]] = {}
+    for row in standings.rows:
+        if row.work and row.work.who.platform:
+            teams.setdefault(id(row.work), []).append(row)
+    if not teams:
+        path.unlink(missing_ok=True)
+        return
+    with replacing(path) as draft, ZipFile(draft, "w", ZIP_DEFLATED) as archive:
+        for rows in teams.values():
+            row, work = _shared(rows)
+            name, content = next(_files(standings.marks, row, work), ("", b""))
+            if name:
+                archive.writestr(name, content)
+            else:
+                upload.left_out.append(f"{row.student} has no file in {path.name}: send the page.")
+    upload.steps.append({"moodle": moodle, "canvas": canvas}[work.who.platform].FEEDBACK_STEP)
+
+
+def _shared(rows: list[Row]) -> tuple[Row, Work]:
+    """A team reads one page, so it shows only what the teacher decided for all of them."""
+    first, work = rows[0], rows[0].work
+    assert work
+    if len(rows) == 1:
+        return first, work
+    common = {
+        k: o for k, o in first.overrides.items() if all(r.overrides.get(k) is o for r in rows)
+    }
+    return Row(first.tasks, work, None, work.who.name, common), work
+
+
+def _files(marks: Marks, row: Row, work: Work) -> Iterator[tuple[str, bytes]]:
+    page = pages.feedback(marks, row)
+    if work.who.platform == "moodle":
+        if work.who.id:
+            yield moodle.feedback_name(work.who, marks.number), page.encode()
+        return
+    pieces = (piece for answer in work.answers for piece in answer.code)
+    report, code = pages.feedback_text(marks, row), "\n\n\n".join(dict.fromkeys(pieces))
+    for entry in sorted(work.entries, key=lambda entry: entry not in work.file):
+        if content := canvas.feedback_file(entry, report, page, code):
+            yield entry, content.encode(errors="replace") if isinstance(content, str) else content

@@ -1,0 +1,129 @@
+"""Each kind of roster, in the forms that people save."""
+
+import csv
+import io
+import re
+
+import pytest
+from support.platforms import Canvas, Moodle, Student
+from support.records import results, rows, work
+
+from linclass.cli import main
+
+STUDENTS = [
+    Student("Zoë Test", "zoe@example.org"),
+    Student("Bo Essai", "bo@example.org", grade=7.5),
+]
+
+
+def export(folder, roster, *options):
+    path = folder.parent / "roster.csv"
+    path.write_bytes(roster if isinstance(roster, bytes) else roster.encode())
+    return main(["export", str(folder), "--roster", str(path), *options])
+
+
+def marks(folder):
+    return {row[0]: row[3] or row[4] for row in rows(folder / "gradebook.csv")[1:]}
+
+
+def through_excel(table, separator, ending, title):
+    """With decimal commas, a byte-order mark, an empty column and empty rows."""
+    writer = csv.writer(text := io.StringIO(), delimiter=separator, lineterminator=ending)
+    empty = [""] * len(table[0])
+    for row in [*[["Class list"], empty] * title, table[0], empty, *table[1:], empty, empty]:
+        writer.writerow([re.sub(r"^(\d+)\.(\d+)$", r"\1,\2", text) for text in row] + [""])
+    return "\ufeff" + text.getvalue()
+
+
+@pytest.mark.parametrize("form", [(";", "\r\n", False), ("\t", "\r", False), (",", "\n", True)])
+@pytest.mark.parametrize("kind", ["Moodle", "Italian Moodle", "Canvas", "plain"])
+def test_a_roster_that_has_been_through_excel_gives_the_same_result(kind, form, tmp_path):
+    path = tmp_path / "clean.csv"
+    if kind == "plain":
+        path.write_text("Name,ID\nZoë Test,0012\nBo Essai,13\n", encoding="utf-8")
+        own = work("test_zoë", foot=1.5)
+    elif kind == "Canvas":
+        Canvas(STUDENTS, "Sheet 2 (1)").roster(path)
+        own = work("testzoë", "3451", "canvas", foot=1.5)
+    else:
+        Moodle(STUDENTS, 12, italian=kind != "Moodle").roster(path)
+        own = work("Zoë Test", "12", "moodle", foot=1.5)
+    clean, saved = results(tmp_path / "clean", own), results(tmp_path / "saved", own)
+    assert export(clean, path.read_bytes()) == export(saved, through_excel(rows(path), *form)) == 0
+    assert sorted(marks(saved).values()) == ["5.5", "missing"] and marks(saved) == marks(clean)
+    uploads = [(each / "upload.csv").read_bytes() for each in (clean, saved)]
+    assert uploads[0].replace(b'"100,00"', b"100.00") == uploads[1].replace(b'"100,00"', b"100.00")
+    assert {"Canvas": b",11,", "plain": b"0012,5.5\r"}.get(kind, b",55,") in uploads[1]
+
+
+def test_a_plain_list_is_matched_by_name_or_id_and_never_by_a_guess(tmp_path, capsys):
+    names = ["Rossi Marco", "1002_foglio", "zoe essai", "Weiß", "WEISS", "stranger"]
+    folder = results(tmp_path / "out", *(work(name, foot=k) for k, name in enumerate(names)))
+    roster = (
+        "Cognome;Nome;Matricola\nRossi;Marco;1001\nRossi;Marco;1002\nEssai;Zoë;3\nWeiß;;4\nWeiss;;5"
+    )
+    assert export(folder, roster) == 0
+    assert [row[-1] for row in rows(folder / "upload.csv")] == ["Sheet 02", "", "5", "6", "7", "8"]
+    assert "of the roster: 2\n  Rossi Marco\n  stranger\n" in capsys.readouterr().out
+
+
+HEADER = "Identifier,Full name,Group,Grade,Maximum grade,Grade can be changed\n"
+
+
+def test_moodles_teams_before_4_1_its_locks_and_its_zeros(tmp_path, capsys):
+    works = [work("A-Ada Test", "1", "moodle"), work("A-Bo Essai", "2", "moodle")]
+    folder = results(tmp_path / "out", *works, work("B-Cy", "3", "moodle", 0, 0))
+    roster = "Participant 1,Ada Test,A,,10,Yes\nParticipant 2,Bo Essai,A,,10,No\n"
+    roster += "Participant 3,Cy,B,,10,Yes"
+    assert export(folder, HEADER + roster) == 0
+    assert [row[3] for row in rows(folder / "upload.csv")[1:]] == ["10", "", "0"]
+    said = capsys.readouterr().out
+    assert "Bo Essai has a locked grade" in said and "by hand: Cy." in said
+
+
+def test_blind_marking_and_another_language(tmp_path):
+    folder = results(tmp_path / "blind", work("Participant", "7", "moodle"))
+    assert export(folder, "Identifier,Status,Grade,Maximum Grade\nParticipant 7,-,,30") == 0
+    assert rows(folder / "upload.csv")[1] == ["Participant 7", "-", "30", "30"]
+
+    folder = results(tmp_path / "german", work("Ada Test", "7", "moodle"))
+    roster = "ID,Vollständiger Name,E-Mail-Adresse,Bewertung,Bestwertung\n"
+    roster += 'Teilnehmer/in7,Ada Test,a@b.c,,"50,00"'
+    assert export(folder, roster) == 1
+    assert export(folder, roster, "--column", "Bewertung") == 0
+    assert rows(folder / "upload.csv")[1][3] == "50" and marks(folder) == {"Ada Test": "10"}
+
+
+CANVAS = "Student,ID,Section,Quiz (1),Homework (2)\nPoints Possible,,,5,30\nAda Test,1,A,,\n"
+
+
+def test_canvass_column_can_be_named(tmp_path):
+    folder = results(tmp_path / "out", work("testada", "1", "canvas"))
+    assert export(folder, CANVAS, "--column", "Homework") == 0
+    assert rows(folder / "upload.csv")[2] == ["Ada Test", "1", "A", "", "30"]
+
+
+@pytest.mark.parametrize(
+    ("roster", "cause"),
+    [
+        ("", "has no header"),
+        ("Ada Test,1", "has no header"),
+        ("name,id\nZoë,1".encode("cp1252"), "Save it as “CSV UTF-8”"),
+        ("name,id\n", "lists nobody"),
+        ("name,id\nAda Test,1\nBo,1", "the id 1 more than once"),
+        ("name,id\nAda Test,", "no id for Ada Test"),
+        ("name,id\n\nTest, Ada,1", "row 3: it has more cells"),
+        (HEADER + "Participant 2,Ada Test,,,10,Yes", "give the worksheet of this one"),
+        (HEADER + "Participant 1,Bo Essai,,,10,Yes", "give the worksheet of this one"),
+        (HEADER + "Participant 1,Ada Test,,,,Yes", "maximum grade must be one number"),
+        (HEADER.replace("Maximum grade", "Scale") + "Participant 1,Ada Test,,,A,Yes", "on a scale"),
+        (CANVAS, "Name it with --column. The roster has: Quiz (1); Homework (2)."),
+        (CANVAS.replace("Quiz (1),Homework", "x,Sheet 7"), "Which assignment is sheet 02?"),
+    ],
+)
+def test_a_faulty_roster_is_named_and_changes_nothing(roster, cause, tmp_path, capsys):
+    folder = results(tmp_path / "out", work("Ada Test", "1", "moodle"))
+    before = (folder / "marks.json").read_bytes()
+    assert export(folder, roster) == 1
+    assert cause in capsys.readouterr().err
+    assert (folder / "marks.json").read_bytes() == before

@@ -1,0 +1,95 @@
+import shutil
+from pathlib import Path
+
+import pytest
+from support.records import results, rows, work
+from support.work import ROOT
+
+from linclass.cli import main
+from linclass.grading.record import Identity, Work
+
+
+@pytest.fixture(autouse=True)
+def folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+def totals(*arguments):
+    return main(["totals", *arguments, "--out", "term"])
+
+
+def released(name):
+    Path(name).mkdir()
+    return Path(shutil.copy(ROOT / "tests/stored/gradebook-version-1.csv", f"{name}/gradebook.csv"))
+
+
+def test_results_of_version_1_are_joined_by_name_with_a_warning(capsys):
+    released("old")
+    results(Path("new"), work("Niccolò Esempio", "5", "moodle", foot=0), work("=Bo"), number="07")
+    assert totals("old", "new") == 0
+    assert rows(Path("term/totals.csv")) == [
+        ["student", "id", "02", "07", "total", "status"],
+        ["'=Bo", "", "7", "10", "17", "marked"],
+        ["Cy", "", "", "", "0", "needs review"],
+        ["Niccolò Esempio", "", "10", "4", "14", "marked"],
+    ]
+    assert "joined by name" in capsys.readouterr().out
+
+
+def test_namesakes_need_rosters_and_then_get_their_own_totals(capsys):
+    def rossi(number, foot):
+        return work("Marco Rossi", number, "moodle", foot=foot)
+
+    sheets = {"02": [rossi("1", 6), rossi("2", 0)], "07": [rossi("2", 1)], "11": [rossi("2", 2)]}
+    for number, works in sheets.items():
+        results(Path(number), *works, number=number)
+    for number, emails in {"02": "ab", "07": "ba", "11": "ab"}.items():
+        assert totals(*sheets) == 1
+        assert f"Run `linclass export {number} --roster FILE`" in capsys.readouterr().err
+        lines = [f"Participant {k},Marco Rossi,{e}@x.it,,10" for k, e in enumerate(emails, 1)]
+        Path("r.csv").write_text(
+            "\n".join(["Identifier,Full name,Email address,Grade,Maximum grade", *lines])
+        )
+        assert main(["export", number, "--roster", "r.csv"]) == 0
+    assert totals(*sheets) == 0
+    assert [row[1:6] for row in rows(Path("term/totals.csv"))[1:]] == [
+        ["a@x.it", "10", "5", "", "15"],
+        ["b@x.it", "4", "", "6", "10"],
+    ]
+
+
+def test_namesakes_of_version_1_are_told_apart_by_a_column_of_addresses(capsys):
+    path = released("old")
+    header = path.read_text(encoding="utf-8-sig").splitlines()[0]
+    lines = [header, "Rossi (1),2,2,3,3,10,marked", "Rossi (2),2,0,0,0,2,marked"]
+    path.write_text("\n".join(lines))
+    assert totals("old") == 1
+    assert "Add a column “email”" in capsys.readouterr().err
+    path.write_text(
+        "\n".join(map(",".join, zip(lines, ["email", "a@x.it", "b@x.it"], strict=True)))
+    )
+    assert totals("old") == 0
+
+
+def test_an_override_counts_before_it_is_exported_and_a_review_is_passed_on():
+    results(Path("a"), work("Ada"), Work(Identity("Bo"), reasons=["Damaged."]))
+    Path("a/overrides.csv").write_text("student,exercise,points\nAda,total,9")
+    assert totals("a", "--scale", "30") == 0
+    assert [row[3:] for row in rows(Path("term/totals.csv"))[1:]] == [
+        ["27", "marked"],
+        ["0", "needs review"],
+    ]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["a", "a"], "given twice"),
+        (["a", "--best", "2"], "at least 2"),
+        (["b"], "b has no marks.json"),
+    ],
+)
+def test_an_error_names_its_cause(arguments, cause, capsys):
+    results(Path("a"), work("Ada"))
+    assert totals(*arguments) == 1
+    assert cause in capsys.readouterr().err and not Path("term").exists()
