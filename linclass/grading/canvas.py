@@ -8,7 +8,7 @@ from zipfile import ZipFile
 
 from . import tables
 from .record import Marks
-from .rosters import GROUP, Person, Roster, keys, with_point
+from .rosters import TEAM, Person, Roster, keys, with_point
 from .tables import cell, column
 
 ASSIGNMENT = re.compile(r"(?P<title>.*) \((?P<id>\d+)\)")
@@ -20,7 +20,7 @@ class Gradebook(Roster):
 
     @staticmethod
     def recognises(header: list[str]) -> bool:
-        has_more = column(header, "section") is not None or any(map(ASSIGNMENT.fullmatch, header))
+        has_more = any(ASSIGNMENT.fullmatch(t.strip()) or t.startswith("SIS ") for t in header)
         return column(header, "student") == 0 and column(header, "id") == 1 and has_more
 
     def _grade_column(self, marks: Marks) -> int:
@@ -31,10 +31,15 @@ class Gradebook(Roster):
                 k for k, match in found.items() if marks.column in (match[0], *match.groups())
             ]
         else:
-            wanted = _numbers(marks.number)
-            chosen = [k for k, match in found.items() if wanted and _numbers(match[1]) == wanted]
+            name = re.escape(marks.number.lstrip("0") or "0")
+            lead = r"(sheet|foglio|scheda)\W*0*" if marks.number.isdigit() else ""
+            chosen = [k for k, m in found.items() if re.search(rf"(?i)\b{lead}{name}\b", m[1])]
             if len(found) == 1 and not chosen:
-                chosen = [k for k, match in found.items() if not _numbers(match[1])]
+                # The only assignment will do, unless its number or grades show it to be another.
+                ((only, match),) = found.items()
+                is_ungraded = not any(cell(row, 1) and cell(row, only) for row in self.rows[1:])
+                fits = {*_numbers(match[1])} <= {*_numbers(marks.number)}
+                chosen = [only] * (fits and (is_ungraded or bool(marks.offered)))
         if len(chosen) != 1:
             titles = "; ".join(match[0] for match in found.values()) or "none"
             raise ValueError(
@@ -52,14 +57,14 @@ class Gradebook(Roster):
         if not number or name == "Student, Test":  # The rows of settings, and the student view.
             return None
         lasting = (*keys("", self._cell(k, "sis user id")), f"canvas:{number}")
-        return Person(k, name, number, lasting, self._cell(k, *GROUP))
+        return Person(k, name, number, lasting, self._cell(k, *TEAM))
 
     def is_locked(self, person: Person) -> bool:
         return self.entered(person).upper() == "EX"
 
     def upload(self) -> list[list[str]]:
-        """Without a column of groups, which only the teacher can have added."""
-        extra = column(self.header, *GROUP)
+        """Without a column of teams, which only the teacher can have added."""
+        extra = column(self.header, *TEAM)
         return [
             [
                 with_point(c) if k in self._assignments else c
@@ -71,7 +76,11 @@ class Gradebook(Roster):
 
     def steps(self, zeros: list[str]) -> list[str]:
         title = self.header[self.grade]
-        return [f"In Grades, choose “Import” and give it upload.csv. It changes “{title}”."]
+        return [
+            f"In Grades, choose “Import” and give it upload.csv. The marks are under “{title}”. It "
+            "also sets every other assignment back to what the roster has. If you have graded "
+            "anything since, first export the gradebook again, and run `linclass export --roster`."
+        ]
 
 
 FEEDBACK_STEP = "On the assignment's page, choose “Re-Upload Submissions”: feedback.zip."

@@ -5,19 +5,18 @@ import sys
 import zlib
 from argparse import Namespace
 from contextlib import closing, suppress
-from dataclasses import replace
 from pathlib import Path
 
 from .. import exercises
 from ..exercises import Sheet, wording
 from ..exercises.verifying import require_usable
 from ..exercises.watching import SECONDS
-from . import exports, gradescope, record
+from . import again, exports, gradescope, record
 from .files import list_files
 from .layouts import Submission, sort_out
 from .marking import mark_class
 from .processes import cores
-from .record import Identity, Journal, Marks, Task, Work
+from .record import Journal, Marks, Task, Work
 from .runner import Limits
 from .standings import Standings, read_roster, roster_of
 from .tables import figure
@@ -58,11 +57,13 @@ def _grade(options: Namespace, out: Path) -> None:
         "single" if options.gradescope else options.layout or "",
         roster.by_id if roster and roster.platform == "canvas" else (),
     )
+    others: list[Work] = []
     if options.only:
-        submissions = [_chosen(options.only, submissions, marks, out)]
-        others = [work for work in marks.works if work.who != submissions[0].who]
+        is_file = options.submissions.is_file() and options.submissions.suffix.lower() != ".zip"
+        chosen, others = again.choose(options.only, submissions, is_file, marks, out)
+        submissions, notes = [chosen], []
     else:
-        marks.notes, others = notes, []
+        marks.notes = notes = notes + marks.notes
     marks.works = others + [Work(each.who) for each in submissions]
     _require_matches(marks, out)
     exports.require_writable(out)
@@ -104,9 +105,15 @@ def _blank_record(sheet: Sheet, options: Namespace, journal: Journal) -> Marks:
     marks = Marks(sheet.name, sheet.number, tasks, seed, seconds, megabytes, options.gradescope)
     with suppress(ValueError):
         if (earlier := record.load(options.out)).sheet == sheet.name:
-            return replace(
-                marks, roster=earlier.roster, column=earlier.column, offered=earlier.offered
+            marks.roster, marks.column, marks.offered = (
+                earlier.roster,
+                earlier.column,
+                earlier.offered,
             )
+            if lost := ", ".join(work.who.name for work in earlier.works if work.separate):
+                marks.notes.append(
+                    f"Files given with --only no longer count. Give them again: {lost}."
+                )
     return marks
 
 
@@ -122,36 +129,10 @@ def _require_matches(marks: Marks, out: Path) -> None:
     standings = Standings(marks, out)
     if standings.roster and not any(row.work and row.person for row in standings.rows):
         raise ValueError(
-            "Nobody who handed in is on the roster. Moodle numbers the students anew for each "
-            "assignment, so give the worksheet of this one."
+            "Nobody who handed in is on the roster. Is it this class's? On Moodle, each assignment "
+            "numbers the students anew, so give the worksheet of this one."
         )
     standings.apply_overrides()
-
-
-def _chosen(student: str, submissions: list[Submission], marks: Marks, out: Path) -> Submission:
-    """Their work in the download or, if it is one file with no other owner, that file."""
-    given = {each.who: each for each in submissions}
-    if (
-        lone := submissions[0]
-        if len(submissions) == 1 and not submissions[0].who.platform
-        else None
-    ):
-        standings = Standings(marks, out)
-        if rows := standings.find(student):
-            owners = standings.find(lone.who.name)
-            if owners and rows[0] not in owners:
-                raise ValueError(f"That file is {owners[0].student}'s, and not {student}'s.")
-            if work := rows[0].work:
-                return replace(lone, who=work.who, late=work.late, entries=work.entries)
-            return replace(lone, who=Identity(rows[0].name, rows[0].id))
-
-    works = {who: Work(who) for who in given} | {work.who: work for work in marks.works}
-    standings = Standings(replace(marks, works=list(works.values())), out)
-    if not (rows := standings.find(student)):
-        raise ValueError(f"--only: {standings.nobody(student)}")
-    if not rows[0].work or rows[0].work.who not in given:
-        raise ValueError(f"There is no work by {rows[0].student} in what you gave.")
-    return given[rows[0].work.who]
 
 
 def _mark(

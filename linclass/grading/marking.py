@@ -55,6 +55,7 @@ def mark_class(
                     submission.entries,
                     reasons=reasons,
                     digest=digest[:16],
+                    separate=submission.separate,
                 )
                 if work.who in known and known[work.who].digest == work.digest:
                     yield known[work.who]

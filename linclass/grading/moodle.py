@@ -5,10 +5,11 @@ import re
 
 from . import tables
 from .record import Identity, Marks
-from .rosters import EMAIL, GROUP, NAME, NUMBER, Person, Roster, keys
+from .rosters import EMAIL, NAME, NUMBER, Person, Roster, keys
 from .tables import cell, column
 
 MAXIMUM = ("maximum grade", "valutazione massima", "voto massimo")
+GROUP = ("group", "gruppo")
 SCALE = ("scale", "scala")
 CHANGEABLE = ("grade can be changed", "la valutazione può essere cambiata")
 COMMENTS = ("feedback comments", "commenti", "commenti di feedback", "commento di feedback")
@@ -21,7 +22,7 @@ class Worksheet(Roster):
 
     @staticmethod
     def recognises(header: list[str]) -> bool:
-        return column(header[:1], "identifier", "identificativo") == 0
+        return column(header, "identifier", "identificativo") is not None
 
     def _grade_column(self, marks: Marks) -> int:
         """The maximum always comes straight after the grade."""

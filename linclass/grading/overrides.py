@@ -31,10 +31,14 @@ def read(folder: Path, marks: Marks) -> list[Override]:
     def is_header(row: list[str]) -> bool:
         return all(column(row, *titles) is not None for titles in TITLES)
 
-    (_, header), *rows = tables.read(path, is_header, "student, exercise, points, comment").items()
-    columns = [column(header, *titles) for titles in (*TITLES, ("comment", "commento"))]
+    wanted = "student, exercise, points, comment"
+    (_, header), *rows = tables.read(path, is_header, wanted, typed=True).items()
+    columns = [
+        column(header, *titles)
+        for titles in (*TITLES, ("comment", "comments", "commento", "commenti"))
+    ]
     most = {task.name: task.points for task in marks.tasks} | {TOTAL: marks.points}
-    found: dict[tuple[str, str], Override] = {}
+    found = []
     for number, row in rows:
         student, exercise, text, comment = (cell(row, k) for k in columns)
         exercise = next((name for name in most if name.lower() == exercise.lower()), exercise)
@@ -46,9 +50,5 @@ def read(folder: Path, marks: Marks) -> list[Override]:
             raise ValueError(f"{place}: {exercise} takes 0 to {limit} points, and not “{text}”.")
         if text.isdigit() and comment.isdigit():
             raise ValueError(f"{place}: is that {text},{comment} points? Write {text}.{comment}.")
-        if (student, exercise) in found:
-            raise ValueError(f"{place}: an earlier row also sets {exercise} for {student}.")
-        found[student, exercise] = Override(
-            place, tables.unguarded(student), exercise, points, comment
-        )
-    return list(found.values())
+        found.append(Override(place, tables.unguarded(student), exercise, points, comment))
+    return found

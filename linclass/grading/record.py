@@ -59,6 +59,7 @@ class Work:
     answers: list[Answer] = field(default_factory=list)
     reasons: list[str] = field(default_factory=list)  # Why a person must look at the whole of it.
     digest: str = ""  # Changes with what was handed in.
+    separate: bool = False  # It was given by itself, with --only, and is not the download's.
 
     @property
     def total(self) -> float:

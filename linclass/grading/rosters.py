@@ -13,9 +13,16 @@ from .tables import cell, column
 NAME = ("full name", "name", "student", "nome completo", "studente", "nominativo", "nome")
 GIVEN = ("first name", "given name", "nome", "name")
 FAMILY = ("last name", "surname", "family name", "cognome")
-NUMBER = ("id number", "student id", "matricola", "codice identificativo", "numero id")
+NUMBER = (
+    "id number",
+    "student id",
+    "student number",
+    "matricola",
+    "codice identificativo",
+    "numero id",
+)
 EMAIL = ("email address", "email", "e-mail", "indirizzo email")
-GROUP = ("group", "team", "gruppo")
+TEAM = ("team", "squadra")  # Not "group", which may be a whole laboratory.
 
 
 @dataclass(frozen=True)
@@ -49,12 +56,15 @@ class Roster:
             raise ValueError(f"The roster has the id {commonest} more than once.")
         self.by_id = {person.id: person for person in self.people}
         self.by_group: dict[str, list[Person]] = {}
-        self._by_word: dict[str, list[Person]] = {}
+        self._by_name: dict[str, list[Person]] = {}
+        self._by_key: dict[str, list[Person]] = {}
         for person in self.people:
             if person.group:
                 self.by_group.setdefault(person.group, []).append(person)
-            for word in {*_spellings(person.name), *(key.partition(":")[2] for key in person.keys)}:
-                self._by_word.setdefault(word, []).append(person)
+            for spelling in _spellings(person.name):
+                self._by_name.setdefault(spelling, []).append(person)
+            for key in person.keys:
+                self._by_key.setdefault(key.partition(":")[2], []).append(person)
 
     @staticmethod
     def recognises(header: list[str]) -> bool:
@@ -77,9 +87,7 @@ class Roster:
         number, email = self._cell(k, "id", *NUMBER), self._cell(k, *EMAIL)
         if not (number or email):
             raise ValueError(f"The roster gives no id for {name or 'one of its rows'}.")
-        return Person(
-            k, name or number, number or email, keys(email, number), self._cell(k, *GROUP)
-        )
+        return Person(k, name or number, number or email, keys(email, number), self._cell(k, *TEAM))
 
     def _cell(self, k: int, *titles: str) -> str:
         return cell(self.rows[k], column(self.header, *titles))
@@ -101,13 +109,23 @@ class Roster:
         return [self.by_id[who.id]] if who.id in self.by_id else []
 
     def _named(self, who: Identity) -> list[Person]:
-        """The one person with this name, in any order, or whose id or address is in it."""
-        numbers = [n.lstrip("0") for n in re.findall(r"\d{3,}", who.name)]
-        numbers += [who.id] * (who.platform == "canvas")
-        for words in ([who.name.lower(), *numbers], [_letters(who.name)], [_unaccented(who.name)]):
-            if people := {p for word in filter(None, words) for p in self._by_word.get(word, [])}:
-                return [*people] if len(people) == 1 else []
-        return []
+        """The one person whose id is in this name, or who has it, unless the two disagree."""
+        words = [word.lstrip("0") for word in re.findall(r"[a-z]?\d{3,}", who.name.lower())]
+        ids = [who.name.lower(), *words, *[who.id] * (who.platform == "canvas")]
+        numbered = {person for word in ids for person in self._by_key.get(word, [])}
+        spellings = (
+            spell(name)
+            for name in (who.name, re.sub(r"\d", "", who.name))
+            for spell in (_letters, _unaccented)
+        )
+        named = next(
+            (set(self._by_name[each]) for each in spellings if each in self._by_name), set()
+        )
+        if numbered:
+            people = numbered & named if named else numbered
+        else:  # A number that looks like an id, and is not theirs, may be a namesake's.
+            people = {p for p in named if len(p.id.lstrip("0")) not in map(len, words)}
+        return [*people] if len(people) == 1 else []
 
     def _team_mates(self, person: Person) -> list[Person]:
         return self.by_group.get(person.group, [])
@@ -154,7 +172,7 @@ def _spellings(name: str) -> set[str]:
 
 
 def _letters(name: str) -> str:
-    return "".join(filter(str.isalpha, name.lower()))
+    return "".join(filter(str.isalnum, name.lower()))
 
 
 def _unaccented(name: str) -> str:

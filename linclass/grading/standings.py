@@ -22,6 +22,7 @@ class Row:
     person: Person | None
     student: str = ""  # The name, with the id if another student shares it.
     overrides: dict[str, Override] = field(default_factory=dict)
+    members_apart: bool = False  # A team, whose members have overrides of their own.
 
     @property
     def name(self) -> str:
@@ -52,13 +53,14 @@ class Row:
     def reasons(self) -> list[str]:
         """Why a person must still look."""
         decided = {task.name for task in self.tasks} & self.overrides.keys()
-        if not self.work or len(decided) == len(self.tasks):
+        if not self.work or self.members_apart or len(decided) == len(self.tasks):
             return []
         if TOTAL in self.overrides and self.total is not None:
             return []
         answers = zip(self.tasks, self.work.answers, strict=False)
         doubts = [f"{t.name}: {a.doubt}" for t, a in answers if a.doubt and t.name not in decided]
-        return self.work.reasons + doubts
+        lacking = ["The override of the total gives no points."] * (TOTAL in self.overrides)
+        return self.work.reasons + doubts + lacking
 
     @property
     def status(self) -> str:
@@ -67,7 +69,7 @@ class Row:
     @property
     def comments(self) -> list[str]:
         """The teacher's decisions, in words."""
-        said = []
+        said = ["Some members have a mark of their own: see your grade."] * self.members_apart
         for each in self.overrides.values():
             change = "confirmed" if each.points is None else f"set to {tables.figure(each.points)}"
             said.append(
@@ -106,7 +108,8 @@ class Standings:
     def find(self, text: str) -> list[Row]:
         """One student, or a whole team, by name, id or address. It may be nobody."""
         rows = self._index[0].get(text) or self._index[1].get(text.lower(), [])
-        if len({id(row.work or row) for row in rows}) > 1:
+        is_team = all(row.person and row.person.group.lower() == text.lower() for row in rows)
+        if not is_team and len({id(row.work or row) for row in rows}) > 1:
             choices = " or ".join(f"“{row.student}”" for row in rows)
             raise ValueError(f"“{text}” is more than one student. Write {choices}.")
         return rows
@@ -126,15 +129,35 @@ class Standings:
             if not rows:
                 raise ValueError(f"{override.place}: {self.nobody(override.student)}")
             found.append((rows, override))
+        seen = set()
         for rows, override in sorted(found, key=lambda pair: -len(pair[0])):
+            if (target := (tuple(rows), override.exercise)) in seen:
+                twice = f"{override.exercise} for {override.student}"
+                raise ValueError(f"{override.place}: an earlier row also sets {twice}.")
+            seen.add(target)
             for row in rows:
                 row.overrides[override.exercise] = override
 
+    def entered_by_hand(self, row: Row) -> str:
+        """A grade in the roster that is not ours, and that differs from the mark."""
+        if not (self.roster and row.person):
+            return ""
+        entered = self.roster.entered(row.person)
+        ours = [self.grade(row), *self.marks.offered.get(row.person.id, [])]
+        return "" if (value := tables.number(entered)) is not None and value in ours else entered
+
+    def grade(self, row: Row) -> float | None:
+        """The total, on the roster's scale."""
+        if self.roster is None or row.total is None:
+            return None
+        top = self.roster.maximum
+        return min(round(row.total / self.marks.points * top, 2), top)
+
 
 def _other_names(row: Row) -> list[str]:
-    names = [row.name, row.id]
+    names = [row.name, " ".join(row.name.split(", ")[::-1]), row.id]
     if row.person:
-        names += [key.partition(":")[2] for key in row.person.keys]
+        names += [key.partition(":")[2] for key in row.person.keys] + [row.person.group]
     if row.work:  # As the gradebook had it before there was a roster.
         names += [row.work.who.name, f"{row.work.who.name} ({row.work.who.id})"]
     return names

@@ -4,7 +4,7 @@ import csv
 import io
 import re
 import unicodedata
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
 
 import xlsxwriter
@@ -16,40 +16,50 @@ MAX_MB = 20
 Cell = str | float | None
 
 
-def read(path: Path, is_header: Callable[[list[str]], bool], wanted: str) -> dict[int, list[str]]:
-    """The header and the rows below it, by a spreadsheet's row numbers, without the empty ones."""
+def read(
+    path: Path, is_header: Callable[[list[str]], bool], wanted: str, typed: bool = False
+) -> dict[int, list[str]]:
+    """The header and the rows below it, by a spreadsheet's row numbers, without the empty ones.
+
+    In a file that is `typed` by hand, a space may come between a comma and a quote.
+    """
     if path.stat().st_size > MAX_MB * 10**6:
         raise ValueError(f"{path} is larger than {MAX_MB} MB.")
     csv.field_size_limit(MAX_MB * 10**6)
     try:
         text = unicodedata.normalize("NFC", path.read_bytes().decode("utf-8-sig"))
-        tables = [_from_header(text, separator, is_header) for separator in ",;\t"]
-    except (UnicodeDecodeError, csv.Error):
+    except UnicodeDecodeError:
         raise ValueError(f"{path} is not UTF-8 text. Save it as “CSV UTF-8”.") from None
-    if not any(tables):
+
+    def parsed(separator: str, strict: bool) -> Iterator[tuple[int, list[str]]]:
+        lines = io.StringIO(text, newline=None)
+        rows = csv.reader(lines, delimiter=separator, skipinitialspace=typed, strict=strict)
+        return ((k, row) for k, row in enumerate(rows, 1) if any(map(str.strip, row)))
+
+    headers = [
+        next(((len(row), k, s) for k, row in parsed(s, False) if is_header(row)), None)
+        for s in ",;\t"
+    ]
+    if not any(headers):
         raise ValueError(f"{path} has no header with {wanted}.")
-
-    rows = max(filter(None, tables), key=lambda rows: len(next(iter(rows.values()))))
-    header = next(iter(rows.values()))
-    width = max(k + 1 for k, title in enumerate(header) if title.strip())
-    for row_number, row in rows.items():
-        if any(cell.strip() for cell in row[width:]):
-            raise ValueError(
-                f"{path}, row {row_number}: it has more cells than the header. "
-                "Put a cell that holds a comma in double quotes."
-            )
-    return {k: (row + [""] * width)[:width] for k, row in rows.items()}
-
-
-def _from_header(
-    text: str, separator: str, is_header: Callable[[list[str]], bool]
-) -> dict[int, list[str]]:
+    room, first, separator = max(filter(None, headers))
     rows: dict[int, list[str]] = {}
-    lines = io.StringIO(text, newline=None)
-    for k, row in enumerate(csv.reader(lines, delimiter=separator), 1):
-        if any(cell.strip() for cell in row) and (rows or is_header(row)):
+    try:
+        for k, row in parsed(separator, strict=True):
             rows[k] = row
-    return rows
+    except csv.Error:
+        place = f"{path}, row {max(rows, default=0) + 1}"
+        raise ValueError(f"{place}: a double quote is not closed at the end of its cell.") from None
+
+    rows = {k: row for k, row in rows.items() if k >= first}
+    widths = {k: max(n for n, text in enumerate(row, 1) if text.strip()) for k, row in rows.items()}
+    if wide := [k for k, width in widths.items() if width > room]:
+        raise ValueError(
+            f"{path}, row {wide[0]}: it has more cells than the header. "
+            "Put a cell that holds a comma in double quotes."
+        )
+    width = max(widths.values())
+    return {k: (row + [""] * width)[:width] for k, row in rows.items()}
 
 
 def column(header: Sequence[str], *titles: str) -> int | None:

@@ -3,10 +3,11 @@
 import re
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field
+from itertools import combinations
 from pathlib import Path
 
 from .. import exercises
-from . import exports, record, tables
+from . import exports, overrides, record, tables
 from .rosters import EMAIL, keys
 from .standings import Standings
 from .tables import Cell, cell, column
@@ -31,6 +32,7 @@ class Results:
     points: float
     folder: Path
     entries: list[Entry] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
 
 
 def write(folders: list[Path], out: Path, best: int | None, scale: float | None) -> list[str]:
@@ -70,7 +72,7 @@ def write(folders: list[Path], out: Path, best: int | None, scale: float | None)
             f"Some students in {', '.join(by_name)} have no lasting id, and were joined by name. "
             "Two of one name who never handed in the same sheet would count as one."
         )
-    return notes
+    return notes + [note for each in sheets for note in each.notes]
 
 
 def _total(
@@ -97,12 +99,22 @@ def _read(folder: Path) -> Results:
             who = row.work.who
             names.append(who.name)
             lasting = lasting or (f"canvas:{who.id}",) * (who.platform == "canvas" and bool(who.id))
+        if standings.roster and not lasting and not row.person:
+            results.notes.append(f"{folder}: {row.student} is not on the roster, and is left out.")
+            continue
+        if entered := standings.entered_by_hand(row):
+            results.notes.append(
+                f"{folder}: the roster gives {row.student} the grade {entered}, which is not "
+                "counted here. An override would be."
+            )
         results.entries.append(Entry(marks.number, names, lasting, row.total, row.status))
     return results
 
 
 def _from_gradebook(folder: Path) -> Results:
     """Format version 1 has no marks.json. Its columns tell which sheet it is."""
+    if (folder / overrides.FILE).exists():
+        raise ValueError(f"{folder} has no marks.json for its overrides. Edit its gradebook.csv.")
     path, titles = folder / "gradebook.csv", ("student", "total", "status")
 
     def is_header(row: list[str]) -> bool:
@@ -121,6 +133,10 @@ def _from_gradebook(folder: Path) -> Results:
         if text and (total is None or not 0 <= total <= sheet.points):
             raise ValueError(
                 f"{path}, row {number}: “{text}” is not a total from 0 to {sheet.points}."
+            )
+        if not student or status.lower() not in ("marked", "needs review", "missing"):
+            raise ValueError(
+                f"{path}, row {number}: it needs a student, and a status such as marked."
             )
         name = re.sub(r" \(\d+\)$", "", tables.unguarded(student))  # That number did not last.
         lasting = keys(cell(row, column(header, *EMAIL)))
@@ -142,7 +158,13 @@ def _join(sheets: list[Results]) -> list[list[Entry]]:
     for person in people:
         for name in {name for entry in person for name in entry.names}:
             by_name[name].append(person)
-    unclear = set()
+    # Ids of different kinds cannot say whether two who never meet on a sheet are one person.
+    unclear = {
+        name
+        for name, bearers in by_name.items()
+        for a, b in combinations(bearers, 2)
+        if _kinds(a).isdisjoint(_kinds(b)) and {e.sheet for e in a}.isdisjoint(e.sheet for e in b)
+    }
     for entry in filter(lambda entry: not entry.keys, entries):
         if not (bearers := by_name[entry.names[0]]):
             bearers.append([])
@@ -159,9 +181,13 @@ def _join(sheets: list[Results]) -> list[list[Entry]]:
         ]
         raise ValueError(
             f"Cannot tell apart the students called {', '.join(sorted(unclear))}. This needs "
-            f"rosters, with an email address or ID number for each. {_advice(lacking)}".strip()
+            f"rosters, with the same kind of id in each. {_advice(lacking)}".strip()
         )
     return people
+
+
+def _kinds(person: list[Entry]) -> set[str]:
+    return {key.partition(":")[0] for entry in person for key in entry.keys}
 
 
 def _advice(folders: list[Path]) -> str:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile
 
-from . import canvas, moodle, pages, tables
+from . import canvas, moodle, pages
 from .record import Marks, Work, replacing
 from .standings import Row, Standings
 from .tables import figure
@@ -15,7 +15,7 @@ from .tables import figure
 class Upload:
     """What was written, and what the teacher must know or do."""
 
-    left_out: list[str] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
     steps: list[str] = field(default_factory=list)
 
 
@@ -25,15 +25,17 @@ def fill_roster(standings: Standings, upload: Upload) -> None:
     if roster is None:
         return
     for row in standings.rows:
-        if not (person := row.person) or row.status != "marked" or row.total is None:
+        person, grade, by_hand = row.person, standings.grade(row), standings.entered_by_hand(row)
+        if not person or row.status != "marked" or grade is None or row.total is None:
             continue
-        grade = min(round(row.total / marks.points * roster.maximum, 2), roster.maximum)
-        entered, ours = roster.entered(person), marks.offered.setdefault(person.id, [])
-        by_hand = entered and tables.number(entered) not in (grade, *ours)
-        if roster.is_locked(person) or (by_hand and not row.overrides):
-            kept = f"keeps the grade {entered}" if entered else "has a locked grade"
-            upload.left_out.append(f"{row.student} {kept}. The marking gives {figure(grade)}.")
+        is_set = any(each.points is not None for each in row.overrides.values())
+        if roster.is_locked(person) or (by_hand and not is_set):
+            kept = f"keeps the grade {by_hand}" if by_hand else "has a locked grade"
+            upload.notes.append(f"{row.student} {kept}. The marking gives {figure(grade)}.")
             continue
+        if by_hand:
+            upload.notes.append(f"{row.student}: your override replaces the grade {by_hand}.")
+        ours = marks.offered.setdefault(person.id, [])
         score = f"{figure(row.total)} of {figure(marks.points)} points"
         roster.fill(person, grade, "; ".join([score, *row.comments]))
         ours += [grade] * (grade not in ours)
@@ -57,7 +59,7 @@ def write_feedback(path: Path, standings: Standings, upload: Upload) -> None:
             if name:
                 archive.writestr(name, content)
             else:
-                upload.left_out.append(f"{row.student} has no file in {path.name}: send the page.")
+                upload.notes.append(f"{row.student} has no file in {path.name}: send the page.")
     upload.steps.append({"moodle": moodle, "canvas": canvas}[work.who.platform].FEEDBACK_STEP)
 
 
@@ -70,13 +72,14 @@ def _shared(rows: list[Row]) -> tuple[Row, Work]:
     common = {
         k: o for k, o in first.overrides.items() if all(r.overrides.get(k) is o for r in rows)
     }
-    return Row(first.tasks, work, None, work.who.name, common), work
+    apart = any(row.overrides != common for row in rows) and not any(row.reasons for row in rows)
+    return Row(first.tasks, work, None, work.who.name, common, apart), work
 
 
 def _files(marks: Marks, row: Row, work: Work) -> Iterator[tuple[str, bytes]]:
     page = pages.feedback(marks, row)
     if work.who.platform == "moodle":
-        if work.who.id:
+        if work.who.id and work.entries:
             yield moodle.feedback_name(work.who, marks.number), page.encode()
         return
     pieces = (piece for answer in work.answers for piece in answer.code)

@@ -85,6 +85,29 @@ LAYOUTS = {
     "groups": {"mon/ada.py": "ada", "mon/bo.py": "bo", "tue/cy/s.py": "cy", "tue/di/s.py": "di"},
     "one student's folder": {"class/ada/02-hyperplanes.py": "ada"},
     "one student's sheets": {"ada/02-hyperplanes.py": "ada", "ada/07-margins.py": "ada"},
+    "one file not renamed": {
+        "c/ada.py": "ada",
+        "c/bo.py": "bo",
+        "c/02-hyperplanes.py": "02-hyperplanes",
+    },
+    "beside the sheets": {"ada.py": "ada", "exercises/02-hyperplanes.py": "exercises"},
+    "Moodle, sorted into folders": {
+        "on time/Ada_1_assignsubmission_file/s.py": "Ada 1",
+        "on time/Bo_2_assignsubmission_file/s.py": "Bo 2",
+        "late/Cy_3_assignsubmission_file/s.py": "Cy 3",
+    },
+    "own helpers": {"ada/a.ipynb": "ada", "ada/h.py": "ada", "bo/b.ipynb": "bo", "bo/u.py": "bo"},
+    "one printout in a folder": {"ada/s.ipynb": "ada", "ada/t.py": "ada", "bo/s.pdf": "bo"},
+    "Canvas, mostly one student": {
+        "ada_1_91_s.py": "ada 1",
+        "ada_1_92_t.py": "ada 1",
+        "bo_2_93_s.py": "bo 2",
+    },
+    "numbered namesakes": {"Rossi (12)/s.py": "Rossi (12)", "Rossi (13)/s.py": "Rossi (13)"},
+    "not Canvas either": {
+        f"{name}.py": name
+        for name in ["sheet_2_1001_ada", "sheet_2_1002_bob", "cy_1003_2_a", "di_9_3_a"]
+    },
     "clutter": {"ada.py": "ada", ".DS_Store": None, "__MACOSX/._ada.py": None},
 }
 

@@ -9,6 +9,7 @@ import nbformat
 import openpyxl
 import pytest
 from support import records
+from support.platforms import Canvas, Student
 from support.records import answer, results, rows
 from support.work import ROOT
 
@@ -41,6 +42,7 @@ def export(overrides):
     ("overrides", "student", "row"),
     [
         (HEADER + "Bo,foot,6,", "Bo", "4,6,10,marked"),
+        (HEADER + 'Bo, foot, 6, "Good, but borrowed"', "Bo", "4,6,10,marked"),
         (HEADER + "bo,side,1,", "Bo", "1,0,1,needs review"),
         (HEADER + "Bo,total,,Stands", "Bo", "4,0,4,marked"),
         (HEADER + "'=Cy,total,7,By hand", "'=Cy", ",,7,marked"),
@@ -66,12 +68,13 @@ def test_an_override_has_the_last_word(out, overrides, student, row):
         ("Bo,feet,1,", "not one of side, foot, total"),
         ("Bo,foot,1,5", "Write 1.5"),
         ("Bo,foot,1,Good, but late", "more cells than the header"),
-        ("Bo,side,2,", "an earlier row"),
+        ("BO,side,2,", "an earlier row"),
+        ('Bo,foot,1,"Unclosed\n8,total,3,Private', "a double quote is not closed"),
     ],
 )
 def test_a_faulty_override_names_its_row(out, row, cause, capsys):
     before = (out / "gradebook.csv").read_bytes()
-    assert export(f"{HEADER}Bo,side,1,\n\n{row}") == 1
+    assert export(f"{HEADER}Bo,side,1,\n8,side,1,\n{row}") == 1
     said = capsys.readouterr().err
     assert "overrides.csv, row 4: " in said and cause in said
     assert (out / "gradebook.csv").read_bytes() == before
@@ -231,3 +234,34 @@ def test_gradescope_always_gets_its_file(name):
     main(["grade", source, "--sheet", "02", "--out", "out", "--gradescope"])
     found = json.loads(Path("out/results.json").read_text())
     assert found["score"] == 0 and "Needs review" in found["output"]
+
+
+def test_a_file_sent_apart_finds_its_owner_and_is_not_dropped_in_silence(work, capsys):
+    hand_in(work, **{"Ada Test": {}, "final": {}})
+    Path("list.csv").write_text("name,id\nAda Test,1001\nBo Essai,1002\n")
+    assert grade("--roster", "list.csv") == 0
+    shutil.copy("class/final.py", "1001_sheet.py")
+    only = ["--sheet", "2", "--out", "out", "--only", "Bo Essai"]
+    assert main(["grade", "1001_sheet.py", *only]) == 1
+    assert main(["grade", "class/final.py", *only]) == 0
+    assert [(row[0], row[5]) for row in rows(Path("out/gradebook.csv"))[1:]] == [
+        ("Ada Test", "10"),
+        ("Bo Essai", "10"),
+    ]
+    capsys.readouterr()
+    assert grade("--overwrite") == 0
+    assert "Give them again: Bo Essai." in capsys.readouterr().out
+
+
+def test_a_latecomers_file_gives_way_to_their_place_in_a_new_download(work, capsys):
+    ada, bo = students = [Student(f"{name} Test", f"{name}@x.it") for name in ("Ada", "Bo")]
+    ada.work, canvas = work.notebook(), Canvas(students, "Sheet 2 (1)")
+    options = ["--sheet", "2", "--out", "out", "--roster", str(canvas.roster(Path("r.csv")))]
+    assert main(["grade", str(canvas.download(Path("d.zip"))), *options]) == 0
+    Path("sheet_2_2024_fixed.py").write_text(work.script(side=""), encoding="utf-8")
+    assert main(["grade", "sheet_2_2024_fixed.py", *options, "--only", "Bo Test"]) == 0
+    assert rows(Path("out/gradebook.csv"))[2][5] == "8"
+    assert "Test, Bo has no file in feedback.zip" in capsys.readouterr().out
+    bo.work = ada.work
+    assert main(["grade", str(canvas.download(Path("d.zip"))), *options, "--only", "Bo Test"]) == 0
+    assert [row[5] for row in rows(Path("out/gradebook.csv"))[1:]] == ["10", "10"]

@@ -117,6 +117,11 @@ def test_canvass_column_can_be_named(tmp_path):
         (HEADER + "Participant 1,Bo Essai,,,10,Yes", "give the worksheet of this one"),
         (HEADER + "Participant 1,Ada Test,,,,Yes", "maximum grade must be one number"),
         (HEADER.replace("Maximum grade", "Scale") + "Participant 1,Ada Test,,,A,Yes", "on a scale"),
+        ("Student,ID,Essay (1)\nPoints Possible,,5\nAda Test,1,4\n", "Which assignment"),
+        (
+            "Full name,Email address,Identifier,Grade,Maximum grade\nAda,a@b.c,P 1,,9",
+            "first column",
+        ),
         (CANVAS, "Name it with --column. The roster has: Quiz (1); Homework (2)."),
         (CANVAS.replace("Quiz (1),Homework", "x,Sheet 7"), "Which assignment is sheet 02?"),
     ],
@@ -127,3 +132,36 @@ def test_a_faulty_roster_is_named_and_changes_nothing(roster, cause, tmp_path, c
     assert export(folder, roster) == 1
     assert cause in capsys.readouterr().err
     assert (folder / "marks.json").read_bytes() == before
+
+
+def test_a_name_and_an_id_that_disagree_match_nobody(tmp_path):
+    names = ["Ada Test 1002", "Marco Rossi 1099", "s77001_sheet2", "Di Prova"]
+    folder = results(tmp_path / "out", *map(work, names))
+    people = ["Ada Test,1001", "Bo,1002", "Marco Rossi,1003", "Cy,s77001", "Di Prova,1005"]
+    assert (
+        export(folder, "Name,Student number,Group\n" + "".join(f"{p},Monday\n" for p in people))
+        == 0
+    )
+    assert [row[-1] for row in rows(folder / "upload.csv")[1:]] == ["", "", "", "10", "10"]
+
+
+def test_canvass_column_is_the_sheets_and_no_quizs(tmp_path):
+    folder = results(tmp_path / "out", work("testada", "1", "canvas"))
+    assert (
+        export(folder, CANVAS.replace("Quiz", "Quiz 2").replace("Homework", "Sheet 2: in 3D")) == 0
+    )
+    assert rows(folder / "upload.csv")[2][3:] == ["", "30"]
+
+
+@pytest.mark.parametrize(("points", "grade", "note"), [("", "5", "keeps"), ("0", "4", "replaces")])
+def test_only_an_override_with_points_replaces_a_grade(points, grade, note, tmp_path, capsys):
+    folder = results(tmp_path / "out", work("Team A", "9", "moodle"))
+    (folder / "overrides.csv").write_text(
+        f"student,exercise,points,comments\nTeam_A,foot,{points},Hm"
+    )
+    assert export(folder, HEADER + "Participant 1,Ada Test,Team_A,5,10,Yes") == 0
+    assert rows(folder / "upload.csv")[1][3] == grade
+    said = capsys.readouterr().out
+    assert f"{note} the grade 5" in said and "teacher: Hm" in said
+    assert main(["totals", str(folder), "--out", str(tmp_path / "term")]) == 0
+    assert "gives Ada Test the grade 5" in capsys.readouterr().out

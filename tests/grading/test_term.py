@@ -172,7 +172,7 @@ def test_a_term_on_canvas():
     (ada.work, _), (second.work, eleven) = earning("11", 9), earning("11", 1)
     canvas = Canvas(students, "Foglio 11 (4713)", points=10)
     canvas.download(Path("download.zip"))
-    groups = ["Group", "", "", *(s.group for s in students), ""]
+    groups = ["Team", "", "", *(s.group for s in students), ""]
     with Path("groups.csv").open("w", encoding="utf-8", newline="") as file:
         csv.writer(file).writerows([*row, g] for row, g in zip(canvas.rows(), groups, strict=True))
     linclass("grade download.zip --sheet 11 --out marks/11 --roster groups.csv")

@@ -93,3 +93,12 @@ def test_an_error_names_its_cause(arguments, cause, capsys):
     results(Path("a"), work("Ada"))
     assert totals(*arguments) == 1
     assert cause in capsys.readouterr().err and not Path("term").exists()
+
+
+def test_rosters_with_different_kinds_of_id_do_not_split_a_student(capsys):
+    for number, roster in [("02", "name,id\nAda,1001"), ("07", "name,email\nAda,a@x.it")]:
+        results(Path(number), work("Ada"), number=number)
+        Path("r.csv").write_text(roster)
+        assert main(["export", number, "--roster", "r.csv"]) == 0
+    assert totals("02", "07") == 1
+    assert "the same kind of id" in capsys.readouterr().err

@@ -1,0 +1,55 @@
+"""`linclass grade --only`: which work to mark again, and which of the record to keep."""
+
+from dataclasses import replace
+from pathlib import Path
+
+from .layouts import Submission
+from .record import Identity, Marks, Work
+from .standings import Row, Standings
+
+
+def choose(
+    student: str, submissions: list[Submission], is_file: bool, marks: Marks, out: Path
+) -> tuple[Submission, list[Work]]:
+    """Their work in the download or, if one piece of work is given, that; and everyone else's."""
+    standings = Standings(marks, out)
+    is_lone = len(submissions) == 1 and (is_file or not submissions[0].who.platform)
+    if is_lone and (rows := standings.find(student)):
+        chosen = _assigned(submissions[0], rows, standings)
+        replaced = {chosen.who, submissions[0].who}  # It may have matched nobody until now.
+        return chosen, [work for work in marks.works if work.who not in replaced]
+
+    given = {each.who: each for each in submissions}
+    ids = {(who.platform, who.id) for who in given if who.id}
+    absent = [
+        w.who for w in marks.works if w.who not in given and (w.who.platform, w.who.id) not in ids
+    ]
+    standings = Standings(replace(marks, works=[Work(who) for who in [*given, *absent]]), out)
+    if not (rows := standings.find(student)):
+        raise ValueError(f"--only: {standings.nobody(student)}")
+    if not (work := rows[0].work) or work.who not in given:
+        raise ValueError(f"There is no work by {rows[0].student} in what you gave.")
+    return given[work.who], [each for each in marks.works if not _same(each.who, work.who)]
+
+
+def _assigned(lone: Submission, rows: list[Row], standings: Standings) -> Submission:
+    """The work under the student's name, unless it plainly is another's."""
+    row, roster = rows[0], standings.roster
+    if roster:
+        people = roster.match([lone.who])
+        owners = [each for each in standings.rows if each.person in people]
+    else:
+        owners = [each for each in standings.rows if each.work and each.work.who == lone.who]
+    if owners and row not in owners:
+        raise ValueError(f"That file is {owners[0].student}'s, and not {row.student}'s.")
+    if work := row.work:
+        separate = lone.who != work.who
+        return replace(lone, who=work.who, late=work.late, entries=work.entries, separate=separate)
+    if owners and lone.who.platform:
+        return lone
+    who = Identity(row.name, row.id, roster.platform if roster else "")
+    return replace(lone, who=who, entries=[], separate=True)
+
+
+def _same(a: Identity, b: Identity) -> bool:
+    return a == b or (bool(a.id) and (a.platform, a.id) == (b.platform, b.id))
