@@ -23,7 +23,9 @@ scipy==1.16.3 traitlets==5.7.1
 """
 
 RUN_NOTEBOOKS = """
-import json, pathlib, IPython, matplotlib.pyplot as plt
+import json, pathlib, warnings, IPython, matplotlib.pyplot as plt
+warnings.simplefilter("error", UserWarning)
+plt.show = lambda: None
 shell = IPython.InteractiveShell.instance()
 for path in sorted(pathlib.Path("course").glob("*/*.ipynb")):
     shell.reset()

@@ -22,20 +22,20 @@ def links(page: str, repository: str | None) -> str:
 
 
 def offer(app: Sphinx, tree: nodes.document, page: str) -> None:
+    """Write a page's notebook whenever the page is written, and link to it."""
     if page in notebooks.pages():
-        line = links(page, notebooks.repository(Path(app.srcdir)))
-        next(tree.findall(nodes.section)).insert(1, nodes.raw("", line, format="html"))
-
-
-def write(app: Sphinx, error: Exception | None) -> None:
-    if error is not None:
-        return
-    folder, repository = Path(app.outdir, "notebooks"), notebooks.repository(Path(app.srcdir))
-    for page in notebooks.pages():
-        path = folder / f"{page}.ipynb"
+        repository = notebooks.repository(Path(app.srcdir))
+        path = Path(app.outdir, "notebooks", f"{page}.ipynb")
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_text(notebooks.export(page, repository), encoding="utf-8")
-    if repository:  # Binder builds its environment from these two files.
+        line = nodes.raw("", links(page, repository), format="html")
+        next(tree.findall(nodes.section)).insert(1, line)
+
+
+def describe_environment(app: Sphinx, error: Exception | None) -> None:
+    """Binder builds its environment from these two files."""
+    folder, repository = Path(app.outdir, "notebooks"), notebooks.repository(Path(app.srcdir))
+    if error is None and repository:
         requirement = f"linclass[course] @ git+https://github.com/{repository}\n"
         (folder / "requirements.txt").write_text(requirement)
         (folder / "runtime.txt").write_text("python-3.12\n")
@@ -43,4 +43,4 @@ def write(app: Sphinx, error: Exception | None) -> None:
 
 def setup(app: Sphinx) -> None:
     app.connect("doctree-resolved", offer)
-    app.connect("build-finished", write)
+    app.connect("build-finished", describe_environment)

@@ -13,7 +13,7 @@ from typing import Any
 from .exercise import Exercise, Mistake, Sheet
 
 # A notebook or the gradebook needs these names for itself.
-RESERVED = ("np", "lc", "SHEET", "student", "total", "status")
+RESERVED = ("np", "lc", "SHEET", "student", "total", "status", "id", "late")
 
 
 def load(path: Path) -> Sheet:
