@@ -24,7 +24,9 @@ def load(path: Path) -> Sheet:
     try:
         exercises = runpy.run_path(str(path)).get("EXERCISES")
     except SyntaxError as error:
-        raise ValueError(f"{path.name}, line {error.lineno}: SyntaxError: {error.msg}") from None
+        raise ValueError(
+            f"{path.name}, line {error.lineno or 1}: SyntaxError: {error.msg}"
+        ) from None
     except Exception as error:
         name = _exercise_at(path, line_of(error, path))
         raise ValueError(
