@@ -39,6 +39,7 @@ for path in sorted(pathlib.Path("course").glob("*/*.ipynb")):
 
 def run(*command, cwd):
     environment = os.environ | {"MPLBACKEND": "Agg", "PYTHONUTF8": "1"}
+    environment.pop("VIRTUAL_ENV", None)  # An activated .venv is not the environment under test.
     done = subprocess.run(command, cwd=cwd, env=environment, capture_output=True, encoding="utf-8")
     assert done.returncode == 0, done.stdout[-3000:] + done.stderr[-3000:]
     return done.stdout
