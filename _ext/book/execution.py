@@ -23,8 +23,9 @@ from sphinx.config import Config
 from sphinx.util.display import status_iterator
 
 import linclass
+from linclass.grading.processes import cores
 
-MAX_KERNELS = 8  # Each takes about 300 MB.
+MAX_KERNELS = 8  # Each holds its own copy of the libraries.
 
 
 def fingerprint(package: Path) -> str:
@@ -50,8 +51,8 @@ def execute(app: Sphinx, env: Any, pages: list[str]) -> None:
     cache = get_cache(settings.execution_cache_path)
     waiting = {}
     for path in (Path(env.doc2path(page)) for page in pages):
-        notebook = read(path, env)
-        if notebook is None or any(map(path.match, settings.execution_excludepatterns)):
+        is_excluded = any(map(path.match, settings.execution_excludepatterns))
+        if is_excluded or (notebook := read(path, env)) is None:
             continue
         with suppress(KeyError):
             record = cache.match_cache_notebook(notebook)
@@ -61,7 +62,7 @@ def execute(app: Sphinx, env: Any, pages: list[str]) -> None:
         waiting[path] = notebook
 
     os.environ.setdefault("OMP_NUM_THREADS", "1")  # The kernels already fill the cores.
-    pool = ThreadPoolExecutor(min(os.cpu_count() or 1, MAX_KERNELS))
+    pool = ThreadPoolExecutor(min(cores(), MAX_KERNELS))
     try:
         runs = {}
         for path, notebook in waiting.items():

@@ -18,8 +18,9 @@ MAX_CASES = 1_000
 
 def faults(sheet: Sheet, exercise: Exercise, seeds: Iterable[int] = SEEDS) -> list[str]:
     """What is wrong with an exercise: all that is found under the first seed that shows a fault."""
+    again = _reloaded(sheet)[exercise.name]
     for seed in seeds:
-        found = _guarded(sheet, _unusable(exercise, _reloaded(sheet, exercise), seed))
+        found = _guarded(sheet, _unusable(exercise, again, seed))
         if found := found[:1] or _guarded(sheet, _faults(exercise, seed)):
             return found
     return []
@@ -27,15 +28,17 @@ def faults(sheet: Sheet, exercise: Exercise, seeds: Iterable[int] = SEEDS) -> li
 
 def require_usable(sheet: Sheet, seed: int) -> None:
     """Refuse a sheet with which right answers would fail."""
+    again = _reloaded(sheet)
     for exercise in sheet.exercises:
-        if found := _guarded(sheet, _unusable(exercise, _reloaded(sheet, exercise), seed)):
+        if found := _guarded(sheet, _unusable(exercise, again[exercise.name], seed)):
             file = sheet.path.name if sheet.path else sheet.name
             raise ValueError(f"{file}, exercise {exercise.name}: {found[0]}")
 
 
-def _reloaded(sheet: Sheet, exercise: Exercise) -> Exercise:
+def _reloaded(sheet: Sheet) -> dict[str, Exercise]:
+    """The exercises as the student's process will see them, which loads the file for itself."""
     again = load(sheet.path) if sheet.path else sheet
-    return next(each for each in again.exercises if each.name == exercise.name)
+    return {each.name: each for each in again.exercises}
 
 
 def _guarded(sheet: Sheet, search: Iterator[str]) -> list[str]:

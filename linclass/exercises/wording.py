@@ -145,10 +145,11 @@ def _comparison(exercise: Exercise, finding: Finding) -> str:
         answers.append(("returned  ", show(finding.outcome.value, like=finding.expected)))
     call = f"{exercise.name}({', '.join(exercise.example)})"
     note = "\n(Other answers can be right too.)" if exercise.fault else ""
-    return f"For {call} with\n{indent(_table(rows), '    ')}\n\n{_table(answers)}{note}"
+    return f"For {call} with\n{indent(table(rows), '    ')}\n\n{table(answers)}{note}"
 
 
-def _table(rows: list[tuple[str, str]]) -> str:
+def table(rows: list[tuple[str, str]]) -> str:
+    """Each text after its label, with its further lines under its first."""
     return "\n".join(label + text.replace("\n", "\n" + " " * len(label)) for label, text in rows)
 
 

@@ -12,29 +12,27 @@ def choose(
     student: str, submissions: list[Submission], is_file: bool, marks: Marks, out: Path
 ) -> tuple[Submission, list[Work]]:
     """Their work in the download or, if one piece of work is given, that; and everyone else's."""
-    standings = Standings(marks, out)
-    is_lone = len(submissions) == 1 and (is_file or not submissions[0].who.platform)
-    if is_lone and (rows := standings.find(student)):
-        chosen = _assigned(submissions[0], rows, standings)
-        replaced = {chosen.who, submissions[0].who}  # It may have matched nobody until now.
-        return chosen, [work for work in marks.works if work.who not in replaced]
+    if len(submissions) == 1 and (is_file or not submissions[0].who.platform):
+        recorded = Standings(marks, out)
+        if rows := recorded.find(student):
+            chosen = _assigned(submissions[0], rows[0], recorded)
+            replaced = {chosen.who, submissions[0].who}  # It may have matched nobody until now.
+            return chosen, [work for work in marks.works if work.who not in replaced]
 
     given = {each.who: each for each in submissions}
-    ids = {(who.platform, who.id) for who in given if who.id}
-    absent = [
-        w.who for w in marks.works if w.who not in given and (w.who.platform, w.who.id) not in ids
-    ]
+    senders = set(map(_sender, given))
+    absent = [work.who for work in marks.works if _sender(work.who) not in senders]
     standings = Standings(replace(marks, works=[Work(who) for who in [*given, *absent]]), out)
     if not (rows := standings.find(student)):
         raise ValueError(f"--only: {standings.nobody(student)}")
     if not (work := rows[0].work) or work.who not in given:
         raise ValueError(f"There is no work by {rows[0].student} in what you gave.")
-    return given[work.who], [each for each in marks.works if not _same(each.who, work.who)]
+    return given[work.who], [each for each in marks.works if _sender(each.who) != _sender(work.who)]
 
 
-def _assigned(lone: Submission, rows: list[Row], standings: Standings) -> Submission:
+def _assigned(lone: Submission, row: Row, standings: Standings) -> Submission:
     """The work under the student's name, unless it plainly is another's."""
-    row, roster = rows[0], standings.roster
+    roster = standings.roster
     if roster:
         people = roster.match([lone.who])
         owners = [each for each in standings.rows if each.person in people]
@@ -51,5 +49,6 @@ def _assigned(lone: Submission, rows: list[Row], standings: Standings) -> Submis
     return replace(lone, who=who, entries=[], separate=True)
 
 
-def _same(a: Identity, b: Identity) -> bool:
-    return a == b or (bool(a.id) and (a.platform, a.id) == (b.platform, b.id))
+def _sender(who: Identity) -> Identity:
+    """Where there is an id, the name may be the roster's or the download's."""
+    return replace(who, name="") if who.id else who

@@ -5,14 +5,13 @@ from pathlib import Path
 from typing import Any
 
 from .record import Marks, replacing
-from .standings import Row
+from .standings import NOT_FINAL, Row
 
 FILE = "results.json"
-REVIEW = "Needs review: this mark is not final."
 
 
 def write(folder: Path, marks: Marks, row: Row) -> None:
-    answers = zip(marks.tasks, row.work.answers if row.work else [], row.points, strict=False)
+    answers = zip(marks.tasks, row.answers, row.points, strict=False)
     tests = [
         {
             "name": task.name,
@@ -22,14 +21,14 @@ def write(folder: Path, marks: Marks, row: Row) -> None:
         }
         for task, answer, points in answers
     ]
-    lines = [f"Sheet {marks.sheet}", *[REVIEW] * bool(row.reasons), *row.reasons, *row.comments]
+    lines = [f"Sheet {marks.sheet}", *[NOT_FINAL] * bool(row.reasons), *row.reasons, *row.comments]
     _write(folder, row.total or 0, lines, row.status, tests)
 
 
 def write_failure(folder: Path, error: Exception) -> None:
     """Without this file, Gradescope tells the student only that the autograder failed."""
     folder.mkdir(parents=True, exist_ok=True)
-    _write(folder, 0, [REVIEW, f"Nothing could be marked. {error}"], "needs review", [])
+    _write(folder, 0, [NOT_FINAL, f"Nothing could be marked. {error}"], "needs review", [])
 
 
 def _write(folder: Path, score: float, lines: list[str], status: str, tests: list[Any]) -> None:

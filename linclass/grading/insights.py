@@ -7,8 +7,10 @@ import statistics
 import warnings
 from collections import Counter, defaultdict
 from dataclasses import dataclass
+from functools import cached_property
+from itertools import starmap
 
-from .record import Marks, Task, Work
+from .record import Answer, Identity, Marks, Task
 from .standings import Standings
 from .tables import figure
 
@@ -30,8 +32,16 @@ class Slip:
     task: Task
     mistake: str | None
     hint: str
-    count: int
-    example: str
+    makers: list[tuple[Identity, Answer]]
+
+    @property
+    def count(self) -> int:
+        return len(self.makers)
+
+    @cached_property
+    def example(self) -> str:
+        """The shortest of the answers that do not name their author."""
+        return min(filter(None, starmap(_anonymous, self.makers)), key=len, default="")
 
 
 def spread(standings: Standings) -> Spread | None:
@@ -62,30 +72,22 @@ def slips(marks: Marks) -> list[Slip]:
     for work in marks.works:
         for k, answer in enumerate(work.answers):
             if answer.status == "failed":
-                makers[k, answer.mistake, answer.hint].append(work)
+                makers[k, answer.mistake, answer.hint].append((work.who, answer))
     commonest = sorted(makers.items(), key=lambda item: (-len(item[1]), item[0][0]))[:MOST_COMMON]
-    return [
-        Slip(marks.tasks[k], mistake, hint, len(works), _example(works, k))
-        for (k, mistake, hint), works in commonest
-    ]
+    return [Slip(marks.tasks[k], mistake, hint, made) for (k, mistake, hint), made in commonest]
 
 
-def _example(works: list[Work], k: int) -> str:
-    """The shortest of the answers that do not name their author, without comments or strings."""
-    examples = []
-    for work in works:
-        try:
-            with warnings.catch_warnings(action="ignore"):
-                tree = ast.parse("\n".join(work.answers[k].code))
-            code = ast.unparse(_WithoutText().visit(tree))
-        except (SyntaxError, ValueError, RecursionError):
-            continue
-        words = {*re.findall(r"[^\W_]{3,}", code.lower())}
-        if "(" in code and words.isdisjoint(
-            re.findall(r"[^\W_]+", f"{work.who.name.lower()} {work.who.id}")
-        ):
-            examples.append(code)
-    return min(examples, key=len, default="")
+def _anonymous(who: Identity, answer: Answer) -> str:
+    """The code without comments or strings, or nothing if it still names its author."""
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            tree = ast.parse("\n".join(answer.code))
+        code = ast.unparse(_WithoutText().visit(tree))
+    except (SyntaxError, ValueError, RecursionError):
+        return ""
+    words = {*re.findall(r"[^\W_]{3,}", code.lower())}
+    own = re.findall(r"[^\W_]+", f"{who.name.lower()} {who.id}")
+    return code if "(" in code and words.isdisjoint(own) else ""
 
 
 class _WithoutText(ast.NodeTransformer):

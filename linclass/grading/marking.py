@@ -75,14 +75,15 @@ def mark_class(
 def _choose(files: list[File], sheet: Sheet) -> tuple[Code, list[str]]:
     """The code that answers this sheet, and the reasons for doubt."""
     # A student may hand in the whole course folder.
-    own = [file for file in files if not _is_another_page(file, sheet)]
+    pages = exercises.sheet_names()
+    own = [file for file in files if not _is_another_page(file, sheet, pages)]
     if len(own) < len(files) and (found := _read(own, sheet))[0]:
         return found
     return _read(files, sheet)
 
 
-def _is_another_page(file: File, sheet: Sheet) -> bool:
-    page = next((name for name in exercises.sheet_names() if name in file.path.name), None)
+def _is_another_page(file: File, sheet: Sheet, pages: list[str]) -> bool:
+    page = next((name for name in pages if name in file.path.name), None)
     return page is not None and (page != sheet.name or file.path.parent.name == "lessons")
 
 

@@ -5,7 +5,7 @@ import re
 
 from . import tables
 from .record import Identity, Marks
-from .rosters import EMAIL, NAME, NUMBER, Person, Roster, keys
+from .rosters import EMAIL, NAME, NUMBER, Person, Roster, keys, letters
 from .tables import cell, column
 
 MAXIMUM = ("maximum grade", "valutazione massima", "voto massimo")
@@ -56,12 +56,12 @@ class Worksheet(Roster):
 
     def _identified(self, who: Identity) -> list[Person]:
         """A team's folder has the group's number, which may be some student's by chance."""
-        teams = [team for name, team in self.by_group.items() if _plain(name) == _plain(who.name)]
+        teams = [team for name, team in self.by_group.items() if letters(name) == letters(who.name)]
         if teams:
             return teams[0] if len(teams) == 1 else []
         person = self.by_id.get(who.id)
         is_blind = person and person.name == cell(self.rows[person.row], 0)
-        agrees = person and (is_blind or _plain(who.name).endswith(_plain(person.name)))
+        agrees = person and (is_blind or letters(who.name).endswith(letters(person.name)))
         return [person] if person and agrees else []
 
     def _team_mates(self, person: Person) -> list[Person]:
@@ -97,8 +97,3 @@ def feedback_name(who: Identity, sheet: str) -> str:
     """Moodle finds the student, or the whole team, by the number that it gave the folder."""
     name = re.sub(r'[_<>:"/\\|?*]', " ", who.name).lstrip(".~ ") or "Student"
     return f"{name}_{who.id}_assignsubmission_file_feedback-{sheet}.html"
-
-
-def _plain(name: str) -> str:
-    """A folder's name has lost some punctuation."""
-    return "".join(filter(str.isalnum, name.lower()))

@@ -8,7 +8,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from . import insights
 from .record import Marks
-from .standings import Row, Standings
+from .standings import NOT_FINAL, Row, Standings
 from .tables import figure
 
 TEMPLATES = Environment(
@@ -30,10 +30,8 @@ def feedback_text(marks: Marks, row: Row) -> str:
     )
     parts = [f"Sheet {marks.sheet}: {score}", *row.comments]
     if row.reasons:
-        parts += ["Needs review: this mark is not final.", *row.reasons]
-    for task, answer, points in zip(
-        marks.tasks, row.work.answers if row.work else [], row.points, strict=False
-    ):
+        parts += [NOT_FINAL, *row.reasons]
+    for task, answer, points in zip(marks.tasks, row.answers, row.points, strict=False):
         standing = "decided by the teacher" if task.name in row.overrides else answer.standing
         parts += [
             f"--- {task.name}: {standing}, {figure(points or 0)} of {figure(task.points)}",

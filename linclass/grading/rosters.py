@@ -116,7 +116,7 @@ class Roster:
         spellings = (
             spell(name)
             for name in (who.name, re.sub(r"\d", "", who.name))
-            for spell in (_letters, _unaccented)
+            for spell in (letters, _unaccented)
         )
         named = next(
             (set(self._by_name[each]) for each in spellings if each in self._by_name), set()
@@ -168,12 +168,13 @@ def _spellings(name: str) -> set[str]:
     """The name's letters, beginning at each of its words: adatest and testada."""
     words = re.split(r"[\s,]+", name)
     turns = ["".join(words[k:] + words[:k]) for k in range(len(words))]
-    return {*map(_letters, turns), *map(_unaccented, turns)}
+    return {*map(letters, turns), *map(_unaccented, turns)}
 
 
-def _letters(name: str) -> str:
+def letters(name: str) -> str:
+    """What is left of a name in a file's name, which loses spaces and punctuation."""
     return "".join(filter(str.isalnum, name.lower()))
 
 
 def _unaccented(name: str) -> str:
-    return "~" + _letters(unicodedata.normalize("NFD", name))  # The ~ keeps the two kinds apart.
+    return "~" + letters(unicodedata.normalize("NFD", name))  # The ~ keeps the two kinds apart.

@@ -9,8 +9,10 @@ from . import overrides, tables
 from .canvas import Gradebook
 from .moodle import Worksheet
 from .overrides import TOTAL, Override
-from .record import Marks, Task, Work
+from .record import Answer, Identity, Marks, Task, Work
 from .rosters import Person, Roster
+
+NOT_FINAL = "Needs review: this mark is not final."
 
 
 @dataclass(eq=False)
@@ -37,10 +39,13 @@ class Row:
         return bool(self.work and (self.work.late or (self.person and self.person.late)))
 
     @property
+    def answers(self) -> list[Answer]:
+        return self.work.answers if self.work else []
+
+    @property
     def points(self) -> list[float | None]:
         """None is not a zero: nothing could be marked."""
-        answers = self.work.answers if self.work else []
-        marked: list[float | None] = [answer.points for answer in answers]
+        marked: list[float | None] = [answer.points for answer in self.answers]
         marked = marked or [None] * len(self.tasks)
         return [self._set(task.name, own) for task, own in zip(self.tasks, marked, strict=True)]
 
@@ -57,7 +62,7 @@ class Row:
             return []
         if TOTAL in self.overrides and self.total is not None:
             return []
-        answers = zip(self.tasks, self.work.answers, strict=False)
+        answers = zip(self.tasks, self.answers, strict=False)
         doubts = [f"{t.name}: {a.doubt}" for t, a in answers if a.doubt and t.name not in decided]
         lacking = ["The override of the total gives no points."] * (TOTAL in self.overrides)
         return self.work.reasons + doubts + lacking
@@ -95,24 +100,31 @@ class Standings:
         self.rows.sort(key=lambda row: (row.name.casefold(), row.name, row.id.zfill(20)))
 
         namesakes = Counter(row.name for row in self.rows)
-        self._index: list[dict[str, list[Row]]] = [defaultdict(list), defaultdict(list)]
+        self.sharing: dict[Identity, list[Row]] = {}  # Each submission's student, or its team.
+        self._by_label: dict[str, list[Row]] = defaultdict(list)
+        self._by_other_name: dict[str, list[Row]] = defaultdict(list)
         for row in self.rows:
+            if row.work:
+                self.sharing.setdefault(row.work.who, []).append(row)
             in_full = f"{row.name} ({row.id or 'not on the roster'})"
             row.student = in_full if namesakes[row.name] > 1 else row.name
             for exact in {row.student, in_full}:
-                self._index[0][exact].append(row)
+                self._by_label[exact].append(row)
             for other in {text.lower() for text in _other_names(row) if text}:
-                self._index[1][other].append(row)
+                self._by_other_name[other].append(row)
         self._folder = folder
 
     def find(self, text: str) -> list[Row]:
         """One student, or a whole team, by name, id or address. It may be nobody."""
-        rows = self._index[0].get(text) or self._index[1].get(text.lower(), [])
+        rows = self._by_label.get(text) or self._by_other_name.get(text.lower(), [])
         is_team = all(row.person and row.person.group.lower() == text.lower() for row in rows)
         if not is_team and len({id(row.work or row) for row in rows}) > 1:
             choices = " or ".join(f"“{row.student}”" for row in rows)
             raise ValueError(f"“{text}” is more than one student. Write {choices}.")
         return rows
+
+    def in_team(self, row: Row) -> bool:
+        return row.work is not None and len(self.sharing[row.work.who]) > 1
 
     def nobody(self, text: str) -> str:
         close = get_close_matches(text, [row.student for row in self.rows], 1)

@@ -1,6 +1,5 @@
 """The text that ends a run: how the class did, what needs the teacher, and what to do next."""
 
-from collections import Counter
 from textwrap import fill
 
 from . import insights
@@ -36,14 +35,11 @@ def summary(standings: Standings, upload: Upload) -> str:
         lines += [_indented(row.student, 2), *(_indented(reason, 4) for reason in row.reasons)]
 
     strangers = [row for row in rows if standings.roster and not row.person]
-    sharing = Counter(id(row.work) for row in rows)
     lists = {
         "Decided by you": [f"{row.student}: {text}" for row in rows for text in row.comments],
         "Late": [row.student for row in rows if row.late],
         "Missing": [row.student for row in rows if row.status == "missing"],
-        "Sharing a team's mark": [
-            row.student for row in rows if row.work and sharing[id(row.work)] > 1
-        ],
+        "Sharing a team's mark": [row.student for row in rows if standings.in_team(row)],
         "Work that matches no single row of the roster": [row.student for row in strangers],
         "About the upload": upload.notes,
         "About the download": marks.notes,

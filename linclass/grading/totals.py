@@ -92,10 +92,9 @@ def _read(folder: Path) -> Results:
     marks = record.load(folder)
     standings, results = Standings(marks, folder), Results(marks.number, marks.points, folder)
     standings.apply_overrides()
-    teams = Counter(id(row.work) for row in standings.rows)
     for row in standings.rows:
         names, lasting = [row.name], row.person.keys if row.person else ()
-        if row.work and teams[id(row.work)] == 1:
+        if row.work and not standings.in_team(row):
             who = row.work.who
             names.append(who.name)
             lasting = lasting or (f"canvas:{who.id}",) * (who.platform == "canvas" and bool(who.id))

@@ -1,6 +1,5 @@
 """What goes back to the platform: the teacher's roster with the marks in it, and the feedback."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile
@@ -13,7 +12,7 @@ from .tables import figure
 
 @dataclass
 class Upload:
-    """What was written, and what the teacher must know or do."""
+    """What the teacher must know, and do."""
 
     notes: list[str] = field(default_factory=list)
     steps: list[str] = field(default_factory=list)
@@ -45,19 +44,15 @@ def fill_roster(standings: Standings, upload: Upload) -> None:
 
 def write_feedback(path: Path, standings: Standings, upload: Upload) -> None:
     """One file for each submission, under the name by which its platform knows it."""
-    teams: dict[int, list[Row]] = {}
-    for row in standings.rows:
-        if row.work and row.work.who.platform:
-            teams.setdefault(id(row.work), []).append(row)
+    teams = [rows for who, rows in standings.sharing.items() if who.platform]
     if not teams:
         path.unlink(missing_ok=True)
         return
     with replacing(path) as draft, ZipFile(draft, "w", ZIP_DEFLATED) as archive:
-        for rows in teams.values():
+        for rows in teams:
             row, work = _shared(rows)
-            name, content = next(_files(standings.marks, row, work), ("", b""))
-            if name:
-                archive.writestr(name, content)
+            if file := _file(standings.marks, row, work):
+                archive.writestr(*file)
             else:
                 upload.notes.append(f"{row.student} has no file in {path.name}: send the page.")
     upload.steps.append({"moodle": moodle, "canvas": canvas}[work.who.platform].FEEDBACK_STEP)
@@ -76,14 +71,15 @@ def _shared(rows: list[Row]) -> tuple[Row, Work]:
     return Row(first.tasks, work, None, work.who.name, common, apart), work
 
 
-def _files(marks: Marks, row: Row, work: Work) -> Iterator[tuple[str, bytes]]:
+def _file(marks: Marks, row: Row, work: Work) -> tuple[str, bytes] | None:
     page = pages.feedback(marks, row)
     if work.who.platform == "moodle":
         if work.who.id and work.entries:
-            yield moodle.feedback_name(work.who, marks.number), page.encode()
-        return
+            return moodle.feedback_name(work.who, marks.number), page.encode()
+        return None
     pieces = (piece for answer in work.answers for piece in answer.code)
     report, code = pages.feedback_text(marks, row), "\n\n\n".join(dict.fromkeys(pieces))
     for entry in sorted(work.entries, key=lambda entry: entry not in work.file):
         if content := canvas.feedback_file(entry, report, page, code):
-            yield entry, content.encode(errors="replace") if isinstance(content, str) else content
+            return entry, content.encode(errors="replace") if isinstance(content, str) else content
+    return None

@@ -61,13 +61,16 @@ def export(page: str, install_from: str | None = None) -> str:
         tags = cell.metadata.get("tags", [])
         cell.metadata = {"tags": tags} if tags else {}
         if {"hide-input", "remove-input"} & set(tags):
-            # Jupyter folds a cell in one way, and Colab in another.
-            cell.metadata |= {"jupyter": {"source_hidden": True}, "cellView": "form"}
-            title = "Drawing code" if "hide-input" in tags else "Code that shows the source"
-            cell.source = f"#@title {title}\n{cell.source}"
+            fold(cell, "Drawing code" if "hide-input" in tags else "Code that shows the source")
     if figures := [k for k, cell in enumerate(notebook.cells) if LIVE_FIGURE.search(cell.source)]:
         notebook.cells.insert(figures[0] + 1, nbformat.v4.new_markdown_cell(REOPENED))
     return finished(notebook.cells, install_from)
+
+
+def fold(cell: nbformat.NotebookNode, title: str) -> None:
+    """Jupyter folds a cell in one way, and Colab in another."""
+    cell.metadata |= {"jupyter": {"source_hidden": True}, "cellView": "form"}
+    cell.source = f"#@title {title}\n{cell.source}"
 
 
 def finished(cells: list[nbformat.NotebookNode], install_from: str | None) -> str:

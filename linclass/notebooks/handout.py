@@ -8,10 +8,10 @@ from pathlib import Path
 import nbformat
 from nbformat.v4 import new_code_cell, new_markdown_cell
 
-from ..exercises import Exercise, Sheet, public
+from ..exercises import Exercise, Sheet, public, wording
 from ..exercises.answers import show
 from ..exercises.verifying import require_usable
-from .course import export, finished, repository
+from .course import export, finished, fold, repository
 
 INTRODUCTION = """\
 # {name}
@@ -35,13 +35,12 @@ def write(sheet: Sheet, folder: Path) -> Path:
 def handout(sheet: Sheet) -> str:
     require_usable(sheet, public.SEED)
     data = pprint.pformat(public.to_data(sheet), width=100)
+    checks = new_code_cell(f"SHEET = lc.exercises.from_data({data})", metadata={"tags": ["check"]})
+    fold(checks, "The checks: run this cell")
     cells = [
         new_markdown_cell(INTRODUCTION.format(name=sheet.name, points=sheet.points)),
         new_code_cell("import numpy as np\n\nimport linclass as lc"),
-        new_code_cell(
-            f"#@title The checks: run this cell\nSHEET = lc.exercises.from_data({data})",
-            metadata={"tags": ["check"], "jupyter": {"source_hidden": True}, "cellView": "form"},
-        ),
+        checks,
     ]
     for number, exercise in enumerate(sheet.exercises, 1):
         task, stub = _task_and_stub(sheet, exercise)
@@ -64,11 +63,8 @@ def _task_and_stub(sheet: Sheet, exercise: Exercise) -> tuple[str, str]:
     if not exercise.task.strip():
         raise ValueError(f"{sheet.name}.py, exercise {exercise.name}: a handout needs its task.")
     case, call = exercise.cases()[0], f"{exercise.name}({', '.join(exercise.example)})"
-    rows = [*(f"{name} = " for name in exercise.example), f"{call} → "]
-    example = "\n".join(
-        row + show(value).replace("\n", "\n" + " " * len(row))
-        for row, value in zip(rows, [*case, exercise.answer(*case)], strict=True)
-    )
+    rows = [(f"{name} = ", show(value)) for name, value in zip(exercise.example, case, strict=True)]
+    example = wording.table([*rows, (f"{call} → ", show(exercise.answer(*case)))])
     task = f"{cleandoc(exercise.task)}\n\n```text\n{example}\n```"
     return task, f"def {call}:\n    raise NotImplementedError"
 
