@@ -135,8 +135,7 @@ def _parser() -> argparse.ArgumentParser:
     handout.add_argument("--out", required=True, type=Path, metavar="DIR", help="where to write it")
 
     about = "Mark a sheet for one student or a whole class."
-    warning = "Students' code runs with your permissions: this is not a sandbox."
-    grade = commands.add_parser("grade", help=about, description=about, epilog=warning)
+    grade = commands.add_parser("grade", help=about, description=about)
     grade.set_defaults(command=_grade)
     add = grade.add_argument
     add("submissions", type=Path, metavar="SUBMISSIONS", help="a file, a folder or a zip")

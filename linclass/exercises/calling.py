@@ -12,7 +12,7 @@ from typing import Any
 
 import numpy as np
 
-from .containment import names_kept
+from .containment import REFUSALS, names_kept
 from .exercise import Case
 from .findings import Outcome
 from .watching import SECONDS, Overtime, Watch, globals_of, place_of
@@ -35,12 +35,13 @@ def attempt(function: Callable[..., Any], case: Case, watch: Watch | None = None
     try:
         return replace(outcome, value=_plain(outcome.value), changed=changed)
     except (TypeError, ValueError, OverflowError, RecursionError) as error:
-        return Outcome("unreadable", detail=str(error), printed=outcome.printed)
+        return replace(outcome, kind="unreadable", value=None, detail=str(error))
 
 
 def observe(function: Callable[..., Any], arguments: Case, watch: Watch) -> Outcome:
     """One call of the student's code. Its value is left as it was returned."""
     printed = ShortText(MAX_CHARACTERS)
+    REFUSALS.clear()
     try:
         with (
             redirect_stdout(printed),
@@ -62,7 +63,7 @@ def observe(function: Callable[..., Any], arguments: Case, watch: Watch) -> Outc
         else:
             text = traceback.format_exception_only(error)[-1].strip()[:MAX_CHARACTERS]
             outcome = Outcome("error", detail=text, error=type(error).__name__, place=place)
-    return replace(outcome, printed=printed.getvalue())
+    return replace(outcome, printed=printed.getvalue(), hindered="".join(REFUSALS))
 
 
 class ShortText(io.StringIO):

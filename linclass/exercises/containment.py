@@ -9,6 +9,7 @@ import os
 import random
 import sys
 import warnings
+from collections import deque
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from types import ModuleType
@@ -16,6 +17,9 @@ from types import ModuleType
 import numpy as np
 
 SHARED = (builtins, math, random, np, np.linalg, np.random, sys.modules["linclass"])
+
+# What the grader has refused to do, even if the code caught the error. Elsewhere it stays empty.
+REFUSALS: deque[str] = deque(maxlen=1)
 
 
 @contextmanager

@@ -7,7 +7,13 @@ from .exercise import Case, Mistake
 
 STOPS = ("time", "memory", "crash")
 # Errors that may come from this machine, and not from the student.
-ELSEWHERE = ("ModuleNotFoundError", "ImportError", "FileNotFoundError")
+ELSEWHERE = (
+    "ModuleNotFoundError",
+    "ImportError",
+    "FileNotFoundError",
+    "PermissionError",
+    "OSError",
+)
 UNSURE = "unsure"  # What an exercise's `fault` returns when it cannot tell.
 
 
@@ -26,7 +32,8 @@ class Outcome:
 
     `value` is what was returned: None, a number, or nested lists of them. Otherwise `detail` is
     Python's message, the limit that was passed, or the stub that was met, and `error` is the
-    exception's class. `changed` holds the positions of altered arguments.
+    exception's class. `changed` holds the positions of altered arguments. `hindered` says what the
+    grader refused or cut short that the student's own computer might have allowed.
     """
 
     kind: Literal[
@@ -38,6 +45,7 @@ class Outcome:
     printed: str = ""
     error: str = ""
     place: Place | None = None
+    hindered: str = ""
 
     def __post_init__(self) -> None:
         if self.place:  # JSON has made a list of it.
@@ -46,7 +54,11 @@ class Outcome:
     @property
     def inconclusive(self) -> bool:
         """Whether this statement might have done its work on the student's own computer."""
-        return self.kind in (*STOPS, "not run") or self.error in ELSEWHERE
+        return self.kind in (*STOPS, "not run") or self.blames_the_computer
+
+    @property
+    def blames_the_computer(self) -> bool:
+        return bool(self.hindered) or self.error in ELSEWHERE
 
 
 @dataclass

@@ -141,6 +141,8 @@ class _File:
         if outcome.kind == "returned" and not statement.stub:
             for _, spoilt in self.failures if changed else ():  # An abandoned draft is no cause.
                 spoilt -= changed
+        if outcome.kind == "returned" and outcome.hindered:  # It caught the refusal, and went on.
+            self.failures.append((outcome, self._data(statement) | statement.binds))
         return changed
 
     def _observe(self, statement: Statement) -> Outcome:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from . import accidents, wording
 from .exercise import Case, Exercise
-from .findings import ELSEWHERE, Evidence, Finding, Outcome, Trial
+from .findings import Evidence, Finding, Outcome, Trial
 from .judging import first_fault
 from .reports import Report, Status
 
@@ -63,8 +63,9 @@ def _weigh(
         return "passed", [Finding("printed", trial.outcomes[0])]
 
     doubts = [Finding("doubt", each) for each in obstacles if each.inconclusive]
-    if fault.outcome and fault.outcome.error in ELSEWHERE:
+    if fault.outcome and fault.outcome.kind != "returned" and fault.outcome.blames_the_computer:
         return "needs review", [Finding("doubt", fault.outcome), *doubts]
+    doubts += [Finding("doubt", each) for each in trial.outcomes if each.hindered][:1]
     if trial.unmended and fault.kind not in SYMPTOMS:
         doubts.append(Finding("unmended", detail=trial.unmended))
     if doubts or fault.kind == "unsure":

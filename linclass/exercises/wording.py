@@ -36,6 +36,8 @@ def sentence(exercise: Exercise, finding: Finding) -> str:
             return mishap(outcome)
         case "obstacle":
             return f"It relies on a statement that failed.\n{mishap(outcome)}"
+        case "doubt" if outcome.kind == "returned":
+            return _doubt(outcome)
         case "doubt":
             return f"{_doubt(outcome)}\n{mishap(outcome)}"
         case "exception":
@@ -110,6 +112,8 @@ def wrap(text: str) -> str:
 
 
 def _doubt(outcome: Outcome) -> str:
+    if outcome.hindered:
+        return f"The answer could not be checked here: {outcome.hindered}."
     if outcome.error:
         return "The answer needs a missing module or file, so it could not be checked here."
     return "The answer may rely on a statement that did not run to its end here."

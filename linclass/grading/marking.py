@@ -2,7 +2,7 @@
 
 import hashlib
 import re
-from collections.abc import Generator, Iterable, Mapping
+from collections.abc import Generator, Iterable, Iterator, Mapping
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from dataclasses import replace
 from threading import Event
@@ -32,14 +32,19 @@ def mark_class(
 ) -> Generator[Work, None, None]:
     """Each student's marks, as they come. Unchanged work that is `known` is not run again."""
     cases = {exercise.name: exercise.cases(seed) for exercise in sheet.exercises}
-    cancel, started = Event(), dict[Runs, Work]()
+    cancel, started = Event(), dict[Runs, tuple[Work, Code]]()
+    disturbed: list[tuple[Work, Code]] = []
 
     def run_all(code: Code) -> list[tuple[str, dict[str, Evidence]]]:
         return [(path, run(sheet, seed, cells, limits, cancel)) for path, cells in code]
 
-    def finished() -> list[Work]:
-        done, _ = wait(started, return_when=FIRST_COMPLETED)
-        return [_best(started.pop(runs), runs, sheet, cases) for runs in done]
+    def finished() -> Iterator[Work]:
+        for runs in wait(started, return_when=FIRST_COMPLETED).done:
+            work, code = started.pop(runs)
+            if isinstance(runs.exception(), OSError):
+                disturbed.append((work, code))
+            else:
+                yield _best(work, runs, sheet, cases)
 
     # The threads only watch over processes. Reading and judging stay in this one.
     with ThreadPoolExecutor(jobs) as pool:
@@ -62,11 +67,13 @@ def mark_class(
                 elif not code:
                     yield work
                 else:
-                    started[pool.submit(run_all, code)] = work
+                    started[pool.submit(run_all, code)] = work, code
                 if len(started) > jobs:  # So that only a few students' files are in memory.
                     yield from finished()
             while started:
                 yield from finished()
+            for work, code in disturbed:  # Alone, now that no classmate fills the disk or memory.
+                yield _best(work, pool.submit(run_all, code), sheet, cases)
         finally:
             cancel.set()
             pool.shutdown(cancel_futures=True)
@@ -149,7 +156,8 @@ def _best(work: Work, runs: Runs, sheet: Sheet, cases: dict[str, list[Case]]) ->
             work, reasons=[*work.reasons, f"The code could not be run to its end: {error}."]
         )
     except Exception as error:  # Whatever one submission does, the others must get their marks.
-        return replace(work, reasons=[*work.reasons, f"Marking failed with {error!r}."], digest="")
+        fault = f"Marking failed, and the computer may be the cause: {str(error) or repr(error)}."
+        return replace(work, reasons=[*work.reasons, fault], digest="")
     best = max(marked, key=lambda each: each.total)
     if len(marked) > 1:
         totals = "; ".join(f"{each.file} earns {each.total}" for each in marked)

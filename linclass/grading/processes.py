@@ -1,4 +1,4 @@
-"""Measure and end a process together with all that it started."""
+"""Measure and end a worker. On Windows a virtual environment's Python is two processes."""
 
 import os
 import signal
@@ -16,10 +16,10 @@ def cores() -> int:
     return os.cpu_count() or 1
 
 
-def descendants(process: psutil.Process) -> set[psutil.Process]:
+def family_of(process: psutil.Process) -> set[psutil.Process]:
     with suppress(psutil.Error):
-        return set(process.children(recursive=True))
-    return set()
+        return {process, *process.children(recursive=True)}
+    return {process}
 
 
 def usage(family: set[psutil.Process]) -> tuple[float, int]:
@@ -32,20 +32,20 @@ def usage(family: set[psutil.Process]) -> tuple[float, int]:
     return seconds, memory
 
 
-def end(leader: psutil.Process, known: set[psutil.Process], folder: Path) -> None:
-    """Kill a worker and whatever it started. `folder` is its private working folder."""
-    family = known | descendants(leader)
-    # A child that has left its parent and its process group still works in that folder.
-    for pid in psutil.pids():
-        with suppress(psutil.Error):
-            process = psutil.Process(pid)
-            if Path(process.cwd()).is_relative_to(folder):
-                family.add(process)
-    for process in family - {leader}:
-        with suppress(psutil.Error):
-            process.kill()
+def bytes_in(folder: Path) -> int:
+    """Even an empty file takes a block of the disk."""
+    total = 0
+    with suppress(OSError, RecursionError):  # The worker may be deleting them.
+        for path in folder.rglob("*"):
+            total += max(path.lstat().st_size, 4096)
+    return total
+
+
+def end(worker: psutil.Process) -> None:
+    family = family_of(worker)
     if sys.platform != "win32":
         with suppress(OSError):
-            os.killpg(leader.pid, signal.SIGKILL)
-    with suppress(psutil.Error):
-        leader.kill()
+            os.killpg(worker.pid, signal.SIGKILL)
+    for process in family:
+        with suppress(psutil.Error):
+            process.kill()

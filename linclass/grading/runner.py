@@ -3,36 +3,45 @@
 import json
 import os
 import pickle
+import re
 import subprocess
 import sys
 import time
+from collections import deque
 from concurrent.futures import CancelledError
+from contextlib import suppress
 from dataclasses import asdict, dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from threading import Event
-from typing import Any
+from threading import Event, Thread
+from typing import IO, Any
 
 import psutil
 
 from ..exercises import Outcome, Sheet
 from ..exercises.findings import Evidence
-from .processes import descendants, end, usage
+from .processes import bytes_in, end, family_of, usage
 
 PATIENCE = 5  # Code that waits, or shares a busy machine, may take this many times its limit.
 GRACE_SECONDS = 1  # The worker ends most loops itself, and can then say more about them.
 START_SECONDS = 120
 MAX_RESTARTS = 15
 WHOLE_FILE = 30  # times the limit for one exercise
+MAX_FOLDER_MB = 100
+MAX_EVENT_BYTES = 500 * 10**6
+ENDED_FROM_OUTSIDE = (-9, -15)  # SIGKILL, as when the computer runs out of memory, and SIGTERM.
 
+# Other variables may hold the teacher's passwords.
+INHERITED = re.compile(
+    r"PATH|HOME|LANG|LC_\w+|(DY)?LD_LIBRARY_PATH|MPLCONFIGDIR|PYTHON(HOME|PYCACHEPREFIX)"
+    r"|SYSTEMROOT|WINDIR|USERPROFILE|(LOCAL)?APPDATA"
+)
 ENVIRONMENT = {
     "MPLBACKEND": "Agg",  # plt.show() opens no window.
     "PYTHONBREAKPOINT": "0",
     "PYTHONHASHSEED": "0",
     "PYTHONUTF8": "1",
     **dict.fromkeys(["OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"], "1"),
-    # For an installer that is well hidden.
-    **dict.fromkeys(["PIP_DRY_RUN", "PIP_NO_INDEX", "CONDA_DRY_RUN", "UV_OFFLINE"], "1"),
 }
 
 
@@ -46,6 +55,10 @@ class Limits:
 
 class Unfinished(Exception):
     """The file could not be run to its end, so nothing can be said about its answers."""
+
+
+class Disturbed(OSError):
+    """The computer or the grader failed, and not the student's code."""
 
 
 class _Stopped(Exception):
@@ -66,7 +79,7 @@ def run(
     deadline = time.monotonic() + START_SECONDS + WHOLE_FILE * limits.seconds
     while len(stopped) <= MAX_RESTARTS:
         try:
-            found = _work((os.getpid(), job | asdict(limits), stopped), limits, deadline, cancel)
+            found = _work(job | asdict(limits) | {"stopped": stopped}, limits, deadline, cancel)
             return {name: Evidence.from_json(each) for name, each in found.items()}
         except _Stopped as stop:
             if stop.step in stopped:
@@ -76,64 +89,80 @@ def run(
 
 
 def _work(job: object, limits: Limits, deadline: float, cancel: Event) -> dict[str, Any]:
-    """What one worker finds. Afterwards nothing of it remains."""
-    with TemporaryDirectory(prefix="linclass-", ignore_cleanup_errors=True) as name:
-        folder = Path(name).resolve()
-        (folder / "job").write_bytes(pickle.dumps(job))
-        (folder / "events").touch()
-        (folder / "work").mkdir()
-        worker = psutil.Popen(
-            [sys.executable, "-P", "-m", "linclass.grading.worker", folder],
-            cwd=folder / "work",
-            env=os.environ | ENVIRONMENT | {"PYTHONPATH": _search_path()},
-            stdin=subprocess.DEVNULL,
-            stdout=subprocess.DEVNULL,
+    """What one worker finds. It reports through a pipe, which a full disk cannot stop."""
+    inherited = {name: value for name, value in os.environ.items() if INHERITED.fullmatch(name)}
+    with (
+        TemporaryDirectory(prefix="linclass-", ignore_cleanup_errors=True) as folder,
+        psutil.Popen(
+            [sys.executable, "-P", "-m", "linclass.grading.worker"],
+            cwd=folder,
+            env=inherited | ENVIRONMENT | {"PYTHONPATH": _search_path()},
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,
             start_new_session=True,
-        )
-        family: set[psutil.Process] = {worker}
+        ) as worker,
+    ):
+        latest: deque[bytes] = deque(maxlen=1)
+        reader = Thread(target=_listen, args=(worker.stdout, latest), daemon=True)
         try:
-            return _watch(worker, family, folder / "events", limits, deadline, cancel)
+            reader.start()
+            pickle.dump(job, worker.stdin)
+            worker.stdin.flush()
+            return _watch(worker, reader, latest, Path(folder), limits, deadline, cancel)
         finally:
-            end(worker, family, folder)
-            worker.wait()
+            end(worker)
+
+
+def _listen(events: IO[bytes], latest: deque[bytes]) -> None:
+    with suppress(ValueError):  # The pipe was closed.
+        while (line := events.readline(MAX_EVENT_BYTES)).endswith(b"\n"):
+            latest.append(line)
 
 
 def _watch(
     worker: psutil.Popen,
-    family: set[psutil.Process],
-    path: Path,
+    reader: Thread,
+    latest: deque[bytes],
+    folder: Path,
     limits: Limits,
     deadline: float,
     cancel: Event,
 ) -> dict[str, Any]:
     began = counted = time.monotonic()
-    step, spent, unread = "", 0.0, b""  # `spent` is the processor time used before this step.
-    allowed = limits.seconds + GRACE_SECONDS
-    with path.open("rb") as events:
-        while not cancel.wait(0.02):
-            now, ended = time.monotonic(), worker.poll() is not None
-            if now > counted + 0.25:
-                family |= descendants(worker)
-                counted = now
-            seconds, memory = usage(family)
-            *lines, unread = (unread + events.read()).split(b"\n")
-            if now > deadline:
-                raise Unfinished("it takes too long in all")
-            if lines:  # What was measured may belong to the step before.
-                event = json.loads(lines[-1])
-                if "evidence" in event:
-                    return dict(event["evidence"])
-                step, began, spent = event["step"], now, seconds
-            elif not step:
-                if ended or now > began + START_SECONDS:
-                    raise OSError("Python did not start")
-            elif ended:
-                raise _Stopped(step, Outcome("crash", detail=f"exit code {worker.returncode}"))
-            elif memory > limits.megabytes * 10**6:
-                raise _Stopped(step, Outcome("memory", detail=f"{limits.megabytes} MB"))
-            elif seconds > spent + allowed or now > began + PATIENCE * allowed:
-                raise _Stopped(step, Outcome("time", detail=f"{limits.seconds:g} s"))
+    step, spent, written = "", 0.0, 0  # `spent` is the processor time used before this step.
+    family, allowed = {worker}, limits.seconds + GRACE_SECONDS
+    while not cancel.wait(0.02):
+        now, ended = time.monotonic(), worker.poll() is not None and not reader.is_alive()
+        if now > counted + 0.25:
+            family, written, counted = family_of(worker), bytes_in(folder), now
+        seconds, memory = usage(family)
+        if latest:  # What was measured may belong to the step before.
+            event = json.loads(latest.pop())
+            if "evidence" in event:
+                return dict(event["evidence"])
+            if "fault" in event:
+                raise Disturbed(event["fault"])
+            step, began, spent = event["step"], now, seconds
+        elif now > deadline:
+            raise Unfinished("it takes too long in all")
+        elif not step:
+            if ended or now > began + START_SECONDS:
+                raise Disturbed("Python did not start")
+        elif ended:
+            if worker.returncode in ENDED_FROM_OUTSIDE:
+                raise Disturbed("the system ended Python")
+            raise _Stopped(step, Outcome("crash", detail=f"exit code {worker.returncode}"))
+        elif memory > limits.megabytes * 10**6:
+            raise _Stopped(step, Outcome("memory", detail=f"{limits.megabytes} MB"))
+        elif seconds > spent + allowed:
+            raise _Stopped(step, Outcome("time", detail=f"{limits.seconds:g} s"))
+        elif now > began + PATIENCE * allowed:
+            why = "it waited too long, or the computer was busy"
+            raise _Stopped(step, Outcome("time", detail=f"{limits.seconds:g} s", hindered=why))
+        elif written > MAX_FOLDER_MB * 10**6:
+            why = f"code that is marked may not keep more than {MAX_FOLDER_MB} MB of files"
+            raise _Stopped(step, Outcome("error", detail="OSError: too many files", hindered=why))
     raise CancelledError
 
 

@@ -1,54 +1,71 @@
-"""The student's process: run their file, and write down the evidence. It gives no marks.
+"""The student's process: run their file, and report the evidence. It gives no marks.
 
-Each line that it writes is one JSON event: a step that is about to run or, last, the evidence.
+It reads its job from standard input. Each line that it writes is one JSON event: a step that is
+about to run or, last, the evidence or a fault of its own.
 """
 
 import json
 import os
 import pickle
+import re
 import sys
+import tempfile
 import threading
 import time
-from contextlib import chdir
+from contextlib import chdir, suppress
 from dataclasses import asdict, replace
+from importlib import import_module
 from pathlib import Path
+from typing import Any, TextIO
 
 import psutil
 
-from ..exercises import Exercise, Outcome, catalogue, running
-from .processes import end
+from ..exercises import Exercise, Outcome, Sheet, catalogue, running
+from .confinement import confine
 
 MAX_FILE_BYTES = 100 * 10**6
+# Once confined they can cache nothing, and would load slowly, on the student's time.
+SLOW_LIBRARIES = ("matplotlib.pyplot", "pandas", "scipy.optimize", "sklearn.datasets")
 
 
-def main(folder: Path) -> None:
-    grader, job, stopped = pickle.loads((folder / "job").read_bytes())
-    watch = threading.Thread(target=_end_with, args=(psutil.Process(grader), folder))
+def main(job: dict[str, Any], grader: int, events: TextIO) -> None:
+    sheet, process = _prepare(job), psutil.Process()
+    confine(Path.cwd())
+    watch = threading.Thread(target=_end_with, args=(grader,))
     watch.start()
+
+    def supervisor(step: str) -> Outcome | None:
+        while process.memory_info().rss > job["megabytes"] * 10**6:
+            time.sleep(0.1)  # The grader will end us, and must blame the step before this one.
+        print(json.dumps({"step": step}), file=events, flush=True)
+        outcome: Outcome | None = job["stopped"].get(step)
+        return outcome
+
+    print(json.dumps({"step": "reading"}), file=events, flush=True)
+    evidence, _ = running.run(sheet, job["seed"], job["cells"], job["seconds"], supervisor)
+    found = {name: asdict(each) for name, each in evidence.items()}
+    print(json.dumps({"evidence": found}), file=events, flush=True)
+    watch.join()
+
+
+def _prepare(job: dict[str, Any]) -> Sheet:
+    """All that needs the teacher's files, and the limits that the system can keep."""
+    with chdir(job["folder"]):  # The sheet may read the teacher's data.
+        sheet = catalogue.sheet(job["sheet"])
+        drawn = [_with_cases(exercise, job["seed"]) for exercise in sheet.exercises]
+    code = "\n".join(job["cells"].values())
+    for module in SLOW_LIBRARIES:
+        if re.search(rf"(?m)^\s*(import|from) +{module.partition('.')[0]}\b", code):
+            with suppress(ImportError):
+                import_module(module)
+    tempfile.tempdir = str(Path.cwd())
+    os.environ.update(dict.fromkeys(["HOME", "USERPROFILE", "TMPDIR"], tempfile.tempdir))
     if sys.platform != "win32":
         import resource
 
         resource.setrlimit(resource.RLIMIT_FSIZE, (MAX_FILE_BYTES, MAX_FILE_BYTES))
         resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
-    with chdir(job["folder"]):  # The sheet may read the teacher's data.
-        sheet, process = catalogue.sheet(job["sheet"]), psutil.Process()
-        drawn = [_with_cases(exercise, job["seed"]) for exercise in sheet.exercises]
-    sheet = replace(sheet, exercises=tuple(drawn))
-
-    with (folder / "events").open("a", encoding="ascii") as events:
-
-        def supervisor(step: str) -> Outcome | None:
-            while process.memory_info().rss > job["megabytes"] * 10**6:
-                time.sleep(0.1)  # The grader will end us, and must blame the step before this one.
-            print(json.dumps({"step": step}), file=events, flush=True)
-            outcome: Outcome | None = stopped.get(step)
-            return outcome
-
-        supervisor("reading")
-        evidence, _ = running.run(sheet, job["seed"], job["cells"], job["seconds"], supervisor)
-        found = {name: asdict(each) for name, each in evidence.items()}
-        print(json.dumps({"evidence": found}), file=events, flush=True)
-    watch.join()  # The grader ends this process, and needs it alive to find its children.
+    return replace(sheet, exercises=tuple(drawn))
 
 
 def _with_cases(exercise: Exercise, seed: int) -> Exercise:
@@ -56,14 +73,25 @@ def _with_cases(exercise: Exercise, seed: int) -> Exercise:
     return replace(exercise, draw=lambda rng: cases)
 
 
-def _end_with(grader: psutil.Process, folder: Path) -> None:
-    """Should the grader itself be killed, do not run on without it."""
-    grader.wait()
-    end(psutil.Process(), set(), folder)
+def _end_with(grader: int) -> None:
+    """The grader's pipe closes if the grader is killed. Do not run on without it."""
+    os.read(grader, 1)
+    os._exit(1)
+
+
+def _start() -> None:
+    job = pickle.load(sys.stdin.buffer)
+    grader, events = os.dup(0), os.fdopen(os.dup(1), "w", encoding="ascii")
+    nothing = os.open(os.devnull, os.O_RDWR)
+    for stream in (0, 1):  # The student's code gets neither pipe.
+        os.dup2(nothing, stream)
+    try:
+        main(job, grader, events)
+    except Exception as error:
+        print(json.dumps({"fault": repr(error)}), file=events, flush=True)
+    finally:
+        os._exit(1)  # Without waiting for threads.
 
 
 if __name__ == "__main__":
-    try:
-        main(Path(sys.argv[1]))
-    except BaseException:
-        os._exit(1)  # Without waiting for threads.
+    _start()

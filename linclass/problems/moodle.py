@@ -64,8 +64,8 @@ def _cloze(bank: Element, problem: Problem) -> None:
         text += f"<p><strong>{MARKUP.inline(part.label)}</strong><br>{row}</p>"
     text += MARKUP.block(
         say(
-            "Type each number as a decimal, to three significant figures: 0.333, and not 1/3.",
-            "Scrivi ogni numero in forma decimale, con tre cifre significative: 0,333, e non 1/3.",
+            "Type each number with a decimal point, to three significant figures: 0.333, not 1/3.",
+            "Scrivi ogni numero con il punto decimale e tre cifre significative: 0.333, non 1/3.",
         )
     )
     question = SubElement(bank, "question", type="cloze")

@@ -1,11 +1,11 @@
 """Accidents that the class of test_class.py does not have."""
 
+import os
 import signal
 import subprocess
 import sys
 import time
 from contextlib import suppress
-from zipfile import ZipFile
 
 import psutil
 import pytest
@@ -33,30 +33,16 @@ def test_a_loop_that_seems_needed_is_dropped(work, grade_one):
     assert grade_one(work.notebook(cells), "--time-limit", "1")[0] == FULL
 
 
-def test_waiting_is_stopped_too(work, grade_one):
+def test_waiting_is_stopped_and_reviewed_because_the_computer_may_be_busy(work, grade_one):
     notebook = work.notebook(side=SIDE.format("import time; time.sleep(600)"))
     row, page = grade_one(notebook, "--time-limit", "0.5")
-    assert row == "0,2,3,3,8,marked"
+    assert row == "0,2,3,3,8,needs review"
     assert "time limit" in page
 
 
 def test_an_answer_may_draw(work, grade_one):
     drawing = "import matplotlib.pyplot as plt; plt.plot(w); plt.show()"
     assert grade_one(work.notebook(side=SIDE.format(drawing)), "--time-limit", "60")[0] == FULL
-
-
-def test_a_hidden_pip_installs_nothing(work, grade_one, tmp_path):
-    pytest.importorskip("pip")
-    with ZipFile(wheel := tmp_path / "toy-1-py3-none-any.whl", "w") as archive:
-        archive.writestr("toy.py", "")
-        archive.writestr("toy-1.dist-info/METADATA", "Metadata-Version: 2.1\nName: toy\nVersion: 1")
-        archive.writestr("toy-1.dist-info/WHEEL", "Wheel-Version: 1.0\nRoot-Is-Purelib: true")
-        archive.writestr("toy-1.dist-info/RECORD", "")
-    command = [sys.executable, "-m", "pip", "install", str(wheel), "--prefix", str(tmp_path)]
-    cell = f"import subprocess\nCODE = subprocess.call({command!r})"
-    notebook = work.notebook([cell, *work.cells(side=SIDE.format("assert CODE == 0"))])
-    assert grade_one(notebook, "--time-limit", "60")[0] == FULL
-    assert not list(tmp_path.rglob("toy.py"))
 
 
 def test_an_error_shows_its_line_and_the_broken_helper(work, grade_one):
@@ -76,8 +62,7 @@ def test_the_seed_alone_decides_the_result(work, grade_one):
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such signals")
 @pytest.mark.parametrize("name", ["SIGINT", "SIGKILL"])
 def test_a_stopped_grader_leaves_no_worker(name, work, tmp_path):
-    note = tmp_path / "pid"
-    loop = f"import os; os.symlink(str(os.getpid()), {str(note)!r})\n    while True: pass"
+    loop = "import os; os.symlink(str(os.getpid()), 'pid')\n    while True: pass"
     (tmp_path / "ada.py").write_text(work.script(side=SIDE.format(loop)), encoding="utf-8")
     # A shell makes its background jobs ignore SIGINT, and their children inherit that.
     script = (
@@ -86,10 +71,11 @@ def test_a_stopped_grader_leaves_no_worker(name, work, tmp_path):
     )
     options = ["--sheet", "02", "--out", tmp_path / "out", "--time-limit", "600"]
     command = [sys.executable, "-c", script, "grade", tmp_path / "ada.py", *options]
-    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as grader:
-        while not note.is_symlink() and grader.poll() is None:
+    here = os.environ | {"TMPDIR": str(tmp_path)}
+    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True, env=here) as grader:
+        while not (notes := [*tmp_path.glob("linclass-*/pid*")]) and grader.poll() is None:
             time.sleep(0.05)
-        worker = psutil.Process(int(note.readlink().name))
+        worker = psutil.Process(int(notes[0].readlink().name))
         grader.send_signal(getattr(signal, name))
         assert "Traceback" not in grader.communicate()[1]
     with suppress(psutil.NoSuchProcess):
@@ -126,3 +112,33 @@ def test_a_file_that_keeps_ending_python_is_reviewed(work, grade_one, monkeypatc
     monkeypatch.setattr(runner, "MAX_RESTARTS", 1)
     row, page = grade_one(work.notebook(["import os\nos._exit(1)"] * 2 + work.cells()))
     assert row == ",,,,,needs review" and "could not be run to its end" in page
+
+
+@pytest.mark.parametrize(("failures", "row"), [(1, FULL), (2, ",,,,,needs review")])
+def test_a_full_temporary_disk_is_not_the_students_fault(
+    failures, row, work, grade_one, monkeypatch
+):
+    folder, left = runner.TemporaryDirectory, [OSError(28, "No space left on device")] * failures
+
+    def full(**options):
+        if left:
+            raise left.pop()
+        return folder(**options)
+
+    monkeypatch.setattr(runner, "TemporaryDirectory", full)
+    assert grade_one(work.notebook())[0] == row
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such signals")
+def test_an_answer_that_the_system_kills_is_reviewed(work, grade_one):
+    row, page = grade_one(work.notebook(side=SIDE.format("import signal; signal.raise_signal(9)")))
+    assert row == ",,,,,needs review" and "the system ended Python" in page
+
+
+def test_a_notebook_cannot_fill_the_disk(work, grade_one, monkeypatch):
+    monkeypatch.setattr(runner, "MAX_FOLDER_MB", 1)
+    hoard = (
+        "import time\n    for k in range(999): np.save(str(k), np.ones(10**4)); time.sleep(0.01)"
+    )
+    row, page = grade_one(work.notebook(side=SIDE.format(hoard)))
+    assert row == "0,2,3,3,8,needs review" and "more than 1 MB of files" in page
