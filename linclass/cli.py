@@ -22,7 +22,8 @@ def main(argv: Sequence[str] | None = None) -> int:
             'in a copy of the repository, run pip install ".[course]"'
         )
     except OSError as error:
-        return _fail(f"{error.filename}: {error.strerror}." if error.filename else str(error))
+        place = f"{error.filename}: " if error.filename else ""
+        return _fail(f"{place}{error.strerror or error}.")
     except ValueError as error:
         return _fail(str(error))
     except KeyboardInterrupt:
@@ -81,28 +82,33 @@ def _export(options: argparse.Namespace) -> None:
 
 
 def _totals(options: argparse.Namespace) -> None:
-    from .grading import exports, totals
+    from .grading import totals
+    from .grading.folders import Folder
 
-    if not options.overwrite:
-        exports.refuse_to_replace(options.out, totals.OUTPUTS)
-    print(*totals.write(options.folders, options.out, options.best, options.scale), sep="\n")
+    files, notes = totals.tabulate(options.folders, options.best, options.scale)
+    with Folder(options.out) as folder:
+        if not options.overwrite:
+            folder.refuse_to_replace(files)
+        folder.replace(files)
+    print(f"Wrote {', '.join(files)} in {options.out}.", *notes, sep="\n")
 
 
 def _exam(options: argparse.Namespace) -> None:
-    from .grading.exports import refuse_to_replace
+    from .grading.folders import Folder
     from .problems import exams
 
     def tell(done: int) -> None:
         if done % 10 == 0 or done == options.copies:
             print(f"Drew {done} of {options.copies} copies.", flush=True)
 
-    if not options.overwrite:
-        refuse_to_replace(options.out, exams.OUTPUTS)
-    seed = secrets.randbelow(10**9) if options.seed is None else options.seed
-    quizzes = exams.lessons(options.quizzes)
-    copies = exams.copies(options.problems, options.copies, seed, options.language, tell)
-    print("Typesetting.", flush=True)
-    exams.write(options.out, copies, seed, options.title, quizzes)
+    with Folder(options.out) as folder:
+        if not options.overwrite:
+            folder.refuse_to_replace(exams.OUTPUTS)
+        seed = secrets.randbelow(10**9) if options.seed is None else options.seed
+        quizzes = exams.lessons(options.quizzes)
+        copies = exams.copies(options.problems, options.copies, seed, options.language, tell)
+        print("Typesetting.", flush=True)
+        folder.replace(exams.files(copies, seed, options.title, quizzes))
     print(f"Wrote {', '.join(exams.OUTPUTS)} in {options.out}. The seed is {seed}.")
     for problem in copies[0].problems:
         for part in (part for part in problem.draft.parts if part.valid):
@@ -159,7 +165,7 @@ def _parser() -> argparse.ArgumentParser:
         "--memory-limit",
         type=_number(int, 200),
         metavar="MB",
-        help="memory for each student (default: 1000)",
+        help="memory for each student (default: 1000, and 500 with --gradescope)",
     )
     add("--jobs", type=_number(int, 1), metavar="N", help="students at once (default: all cores)")
     add("--overwrite", action="store_true", help="replace earlier results in DIR")
@@ -169,7 +175,7 @@ def _parser() -> argparse.ArgumentParser:
         help="take SUBMISSIONS as one student's work, and also write DIR/results.json",
     )
 
-    about = "Write the results again from marks.json, with overrides.csv. No code is run."
+    about = "Write the results again from marks.json, with your overrides. No code is run."
     export = commands.add_parser("export", help=about, description=about)
     export.set_defaults(command=_export)
     export.add_argument("folder", type=Path, metavar="DIR", help="the results of `grade`")
@@ -207,7 +213,7 @@ def _parser() -> argparse.ArgumentParser:
 
 def _add_roster(command: argparse.ArgumentParser) -> None:
     about = "Moodle's grading worksheet, Canvas's gradebook export, or a list of names and ids"
-    command.add_argument("--roster", type=Path, metavar="FILE.csv", help=about)
+    command.add_argument("--roster", type=Path, metavar="FILE", help=about)
     about = "the roster's column for these marks, if it is not found"
     command.add_argument("--column", metavar="TITLE", help=about)
 

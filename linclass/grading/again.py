@@ -1,54 +1,106 @@
-"""`linclass grade --only`: which work to mark again, and which of the record to keep."""
+"""Marking again: which work to run, and which of the record to keep."""
 
 from dataclasses import replace
-from pathlib import Path
 
-from .layouts import Submission
-from .record import Identity, Marks, Work
+from .marking import Job
+from .record import Given, Identity, Marks, Work
 from .standings import Row, Standings
 
 
-def choose(
-    student: str, submissions: list[Submission], is_file: bool, marks: Marks, out: Path
-) -> tuple[Submission, list[Work]]:
-    """Their work in the download or, if one piece of work is given, that; and everyone else's."""
-    if len(submissions) == 1 and (is_file or not submissions[0].who.platform):
-        recorded = Standings(marks, out)
-        if rows := recorded.find(student):
-            chosen = _assigned(submissions[0], rows[0], recorded)
-            replaced = {chosen.who, submissions[0].who}  # It may have matched nobody until now.
-            return chosen, [work for work in marks.works if work.who not in replaced]
+def one(student: str, jobs: list[Job], is_file: bool, marks: Marks) -> tuple[Job, list[Work]]:
+    """--only: their work in the download or, if one piece is given, that; and everyone else's."""
+    recorded, lone = Standings(marks), jobs[0]
+    strays = {row.work.who: row.work for row in recorded.suspects if row.work}
+    is_one_piece = is_file or not lone.work.who.platform or lone.work.who in strays
+    if len(jobs) == 1 and is_one_piece and (rows := _on_roster(recorded, student)):
+        chosen = replace(lone, work=_assigned(lone.work, rows[0], recorded))
+        # It may be on record as work with no owner, under this name or another.
+        copies = [who for who, work in strays.items() if work.content == lone.work.content]
+        stray = copies[0] if len(copies) == 1 and lone.work.who not in strays else lone.work.who
+        replaced = [work for work in marks.works if work.who in (chosen.work.who, stray)]
+        return _given(chosen, replaced), [work for work in marks.works if work not in replaced]
 
-    given = {each.who: each for each in submissions}
+    given = {job.work.who: job for job in jobs}
     senders = set(map(_sender, given))
-    absent = [work.who for work in marks.works if _sender(work.who) not in senders]
-    standings = Standings(replace(marks, works=[Work(who) for who in [*given, *absent]]), out)
+    absent = [work for work in marks.works if _sender(work.who) not in senders]
+    standings = Standings(replace(marks, works=[*(job.work for job in jobs), *absent]))
     if not (rows := standings.find(student)):
         raise ValueError(f"--only: {standings.nobody(student)}")
     if not (work := rows[0].work) or work.who not in given:
-        raise ValueError(f"There is no work by {rows[0].student} in what you gave.")
-    return given[work.who], [each for each in marks.works if _sender(each.who) != _sender(work.who)]
+        raise ValueError(
+            f"There is no work that is surely {rows[0].student}'s in what you gave. "
+            "Give their file alone."
+        )
+    replaced = [each for each in marks.works if _sender(each.who) == _sender(work.who)]
+    return _given(given[work.who], replaced), [w for w in marks.works if w not in replaced]
 
 
-def _assigned(lone: Submission, row: Row, standings: Standings) -> Submission:
+def everyone(jobs: list[Job], earlier: Marks, marks: Marks) -> list[Job]:
+    """--overwrite: work that came with --only counts on, unless the download has newer work."""
+    apart = [work for work in earlier.works if work.given or work.separate]
+    if not apart:
+        return jobs
+    download = Standings(replace(marks, works=[job.work for job in jobs]))
+    for work in apart:
+        theirs = {row.work.who for row in _owners(work, download) if row.work}
+        theirs |= {job.work.who for job in jobs if _sender(job.work.who) == _sender(work.who)}
+        known = set(work.given.replaces if work.given else [])
+        outdone = {job.work.who for job in jobs if known.intersection(job.work.fingerprints)}
+        newer = [job.work for job in jobs if job.work.who in theirs - outdone]
+        if not newer or not work.given:
+            jobs = [job for job in jobs if job.work.who not in theirs | outdone]
+            jobs.append(_as_given(work, marks.tasks == earlier.tasks))
+            marks.notes.append(f"{work.who.name}: the work that you gave with --only still counts.")
+        elif newer[0].content != work.content:
+            marks.notes.append(f"{work.who.name}: newer work replaces what you gave with --only.")
+    return jobs
+
+
+def _as_given(work: Work, has_same_tasks: bool) -> Job:
+    if work.given:
+        return Job(replace(work, file="", answers=[], reasons=work.given.reasons), work.given.code)
+    lost = "This work was not marked again, because its file was not kept. It must be given again."
+    reasons = list(dict.fromkeys([*work.reasons, lost]))
+    return Job(replace(work, answers=work.answers * has_same_tasks, reasons=reasons), [])
+
+
+def _given(job: Job, replaced: list[Work]) -> Job:
+    known = [each for work in replaced for each in work.fingerprints]
+    known += [each for work in replaced if work.given for each in work.given.replaces]
+    given = Given(job.code, job.work.reasons, sorted(set(known)))
+    return replace(job, work=replace(job.work, given=given))
+
+
+def _on_roster(standings: Standings, student: str) -> list[Row]:
+    """A file with no owner may be called just as the student is."""
+    rows = [row for row in standings.rows if row.person and row.name == student]
+    return rows if len(rows) == 1 else standings.find(student)
+
+
+def _owners(work: Work, standings: Standings) -> list[Row]:
+    """The rows that this work would go to, if it were the only one."""
+    if not standings.roster:
+        return [row for row in standings.rows if row.work and row.work.who == work.who]
+    alone = Standings(replace(standings.marks, works=[replace(work, file="")]))
+    people = {row.person for row in alone.sharing[work.who]} - {None}
+    return [row for row in standings.rows if row.person in people]
+
+
+def _assigned(lone: Work, row: Row, standings: Standings) -> Work:
     """The work under the student's name, unless it plainly is another's."""
-    roster = standings.roster
-    if roster:
-        people = roster.match([lone.who])
-        owners = [each for each in standings.rows if each.person in people]
-    else:
-        owners = [each for each in standings.rows if each.work and each.work.who == lone.who]
+    owners, roster = _owners(lone, standings), standings.roster
     if owners and row not in owners:
         raise ValueError(f"That file is {owners[0].student}'s, and not {row.student}'s.")
     if work := row.work:
-        separate = lone.who != work.who
+        separate = lone.who != work.who or work.separate
         return replace(lone, who=work.who, late=work.late, entries=work.entries, separate=separate)
     if owners and lone.who.platform:
         return lone
     who = Identity(row.name, row.id, roster.platform if roster else "")
-    return replace(lone, who=who, entries=[], separate=True)
+    entries = lone.entries * (lone.who.platform == who.platform and lone.who.id == who.id)
+    return replace(lone, who=who, entries=entries, separate=True)
 
 
 def _sender(who: Identity) -> Identity:
-    """Where there is an id, the name may be the roster's or the download's."""
-    return replace(who, name="") if who.id else who
+    """Where there is a platform's id, the name may be the roster's or the download's."""
+    return replace(who, name="") if who.id and who.platform else who

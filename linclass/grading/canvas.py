@@ -7,11 +7,18 @@ from pathlib import PurePosixPath
 from zipfile import ZipFile
 
 from . import tables
-from .record import Marks
-from .rosters import TEAM, Person, Roster, keys, with_point
-from .tables import cell, column
+from .people import Person, keys
+from .record import Identity, Marks
+from .rosters import TEAM, Roster
+from .spreadsheets import guarded
+from .tables import cell, column, whole
 
 ASSIGNMENT = re.compile(r"(?P<title>.*) \((?P<id>\d+)\)")
+# The columns that say who is who. The importer expects those that the export had.
+WHO = (
+    *("student", "lastname", "firstname", "id"),
+    *("sis user id", "sis login id", "integration id", "root account", "section"),
+)
 
 
 class Gradebook(Roster):
@@ -19,13 +26,13 @@ class Gradebook(Roster):
     encoding = "utf-8"
 
     @staticmethod
-    def recognises(header: list[str]) -> bool:
+    def recognises(header: list[str], rows: list[list[str]]) -> bool:
         has_more = any(ASSIGNMENT.fullmatch(t.strip()) or t.startswith("SIS ") for t in header)
-        return column(header, "student") == 0 and column(header, "id") == 1 and has_more
+        names = [column(header, title) for title in ("student", "lastname", "firstname", "id")]
+        return names in ([0, None, None, 1], [None, 0, 1, 2]) and has_more
 
     def _grade_column(self, marks: Marks) -> int:
         found = {k: m for k, t in enumerate(self.header) if (m := ASSIGNMENT.fullmatch(t.strip()))}
-        self._assignments = list(found)
         if marks.column:
             chosen = [
                 k for k, match in found.items() if marks.column in (match[0], *match.groups())
@@ -37,7 +44,8 @@ class Gradebook(Roster):
             if len(found) == 1 and not chosen:
                 # The only assignment will do, unless its number or grades show it to be another.
                 ((only, match),) = found.items()
-                is_ungraded = not any(cell(row, 1) and cell(row, only) for row in self.rows[1:])
+                people = (row for row in self.rows[1:] if cell(row, column(self.header, "id")))
+                is_ungraded = not any(cell(row, only) for row in people)
                 fits = {*_numbers(match[1])} <= {*_numbers(marks.number)}
                 chosen = [only] * (fits and (is_ungraded or bool(marks.offered)))
         if len(chosen) != 1:
@@ -46,41 +54,40 @@ class Gradebook(Roster):
                 f"Which assignment is sheet {marks.number}? Name it with --column. "
                 f"The roster has: {titles}."
             )
-        rows = (row for row in self.rows if cell(row, 0).lower() == "points possible")
-        if not (maximum := tables.number(next(rows, self.header)[chosen[0]])):
+        rows = (row for row in self.rows if column(row[:2], "points possible") is not None)
+        self._possible = next(rows, self.header)
+        if not (maximum := tables.number(self._possible[chosen[0]])):
             raise ValueError(f"The roster gives no Points Possible for {found[chosen[0]][0]}.")
         self.maximum = maximum
         return chosen[0]
 
     def _person(self, k: int) -> Person | None:
-        name, number = cell(self.rows[k], 0), cell(self.rows[k], 1)
+        name = self._cell(k, "student") or ", ".join(filter(None, self.rows[k][:2]))
+        number = whole(self._cell(k, "id"))
         if not number or name == "Student, Test":  # The rows of settings, and the student view.
             return None
-        lasting = (*keys("", self._cell(k, "sis user id")), f"canvas:{number}")
+        lasting = (*keys("", whole(self._cell(k, "sis user id"))), f"canvas:{number}")
         return Person(k, name, number, lasting, self._cell(k, *TEAM))
 
-    def is_locked(self, person: Person) -> bool:
-        return self.entered(person).upper() == "EX"
+    def identified(self, who: Identity) -> list[Person]:
+        """A group's file has the group's name, and one member's id."""
+        person = self.by_id.get(who.id)
+        return [person] if person and person.group else super().identified(who)
 
     def upload(self) -> list[list[str]]:
-        """Without a column of teams, which only the teacher can have added."""
-        extra = column(self.header, *TEAM)
+        """Canvas leaves alone every assignment and every student that the file does not have."""
+        who = sorted(k for title in WHO if (k := column(self.header, title)) is not None)
+        ids = [column(self.header, title) for title in ("id", "sis user id")]
+        rows = [self.header, self._possible, *(self.rows[k] for k in sorted(self.filled))]
         return [
-            [
-                with_point(c) if k in self._assignments else c
-                for k, c in enumerate(row)
-                if k != extra
-            ]
-            for row in self.rows
+            [guarded(whole(row[k]) if k in ids else row[k]) for k in who]
+            + [row[self.grade] if row is self.header else row[self.grade].replace(",", ".")]
+            for row in rows
         ]
 
     def steps(self, zeros: list[str]) -> list[str]:
         title = self.header[self.grade]
-        return [
-            f"In Grades, choose “Import” and give it upload.csv. The marks are under “{title}”. It "
-            "also sets every other assignment back to what the roster has. If you have graded "
-            "anything since, first export the gradebook again, and run `linclass export --roster`."
-        ]
+        return [f"In Grades, choose “Import” and give it upload.csv. It changes only “{title}”."]
 
 
 FEEDBACK_STEP = "On the assignment's page, choose “Re-Upload Submissions”: feedback.zip."

@@ -4,172 +4,214 @@ import secrets
 import sys
 import zlib
 from argparse import Namespace
-from contextlib import closing, suppress
-from pathlib import Path
+from contextlib import closing
+from copy import deepcopy
+from dataclasses import replace
 
 from .. import exercises
 from ..exercises import Sheet, wording
 from ..exercises.verifying import require_usable
 from ..exercises.watching import SECONDS
-from . import again, exports, gradescope, record
+from . import again, exports, gradescope, overrides, record, results, tables
+from .confinement import has_landlock
 from .files import list_files
-from .layouts import Submission, sort_out
-from .marking import mark_class
+from .folders import Folder
+from .layouts import sort_out
+from .marking import Job, mark_class, prepare
 from .processes import cores
 from .record import Journal, Marks, Task, Work
+from .results import Results
 from .runner import Limits
 from .standings import Standings, read_roster, roster_of
-from .tables import figure
 
 MEGABYTES = 1000
+ONLY_PYTHON = (
+    "On this system only Python confines the students' code, and a determined student can get past "
+    "it. Linux 5.13 or newer enforces it."
+)
 
 
 def grade(options: Namespace) -> None:
-    out = options.out
-    if out.resolve() == options.submissions.resolve():
+    if options.out.resolve() == options.submissions.resolve():
         raise ValueError("The results need a folder of their own. Give another --out.")
-    if not (options.overwrite or options.only):
-        exports.refuse_to_replace(out)
-    try:
-        _grade(options, out)
-    except Exception as error:
-        if options.gradescope:
-            gradescope.write_failure(out, error)
-        raise
+    with Folder(options.out) as folder:
+        if not (options.overwrite or options.only or folder.existing([record.JOURNAL])):
+            folder.refuse_to_replace(exports.FILES)
+        try:
+            sheet = exercises.sheet(options.sheet)
+            (_grade_one if options.only else _grade_everyone)(sheet, options, folder)
+        except Exception as error:
+            if options.gradescope:
+                gradescope.write_failure(folder, error)
+            raise
 
 
 def export(options: Namespace) -> None:
-    marks = _with_roster(record.load(options.folder), options)
-    _require_matches(marks, options.folder)
-    exports.require_writable(options.folder)
-    _export(marks, options.folder)
+    with Folder(options.folder) as folder:
+        record.require_finished(folder.path)
+        found = results.load(folder)
+        _take_roster(found, options)
+        _export(_checked(found), folder)
 
 
-def _grade(options: Namespace, out: Path) -> None:
-    sheet, journal = exercises.sheet(options.sheet), Journal(out)
-    marks = _with_roster(_blank_record(sheet, options, journal), options)
-    require_usable(sheet, marks.seed)
+def _grade_everyone(sheet: Sheet, options: Namespace, folder: Folder) -> None:
+    journal = Journal(folder.path)
+    seed = journal.settings.get("seed", secrets.randbelow(10**6))
+    marks = Marks(
+        sheet.name,
+        sheet.number,
+        _tasks(sheet),
+        seed if options.seed is None else options.seed,
+        options.time_limit or SECONDS,
+        options.memory_limit or (gradescope.MEGABYTES if options.gradescope else MEGABYTES),
+        options.gradescope,
+    )
+    _require_same_sheet(marks, folder)
+    if folder.existing([record.RECORD]):
+        found = results.load(folder)
+        _take_roster(found, options)
+        kept = ("roster", "column", "offered", "decisions", "zeros")
+        earlier, marks = found.marks, replace(marks, **{k: getattr(found.marks, k) for k in kept})
+        found = Results(marks, overrides.read(folder.path, marks), found.turn)
+    else:
+        earlier, found = marks, Results(marks, overrides.read(folder.path, marks), 1)
+        _take_roster(found, options)
+
+    jobs, marks.notes = _read_download(sheet, marks, options)
+    jobs = again.everyone(jobs, earlier, marks)
+    _require_ready(found, [job.work for job in jobs], sheet, folder)
+    print(*marks.notes, sep="\n", end="\n" * bool(marks.notes), file=sys.stderr)
+
+    checks = zlib.crc32(sheet.path.read_bytes()) if sheet.path else 0
+    limits = Limits(marks.seconds, marks.megabytes)
+    journal.begin({"seed": marks.seed, "checks": checks, **vars(limits)})
+    marks.works = _mark(jobs, sheet, marks, limits, options.jobs, journal)
+    marks.works.sort(key=lambda work: work.who)
+    _export(found.standings(), folder, journal)
+
+
+def _grade_one(sheet: Sheet, options: Namespace, folder: Folder) -> None:
+    record.require_finished(folder.path)
+    found = results.load(folder)
+    marks = found.marks
+    _require_same_sheet(replace(marks, sheet=sheet.name, tasks=_tasks(sheet)), folder)
+    if [(t.name, t.points) for t in marks.tasks] != [(e.name, e.points) for e in sheet.exercises]:
+        raise ValueError("The sheet's exercises have changed. Mark everyone, with --overwrite.")
+    if options.seed not in (None, marks.seed):
+        raise ValueError(f"--only uses the class's seed, {marks.seed}. Leave out --seed.")
+    _take_roster(found, options)
+
+    jobs, _ = _read_download(sheet, marks, options)
+    is_file = options.submissions.is_file() and options.submissions.suffix.lower() != ".zip"
+    job, others = again.one(options.only, jobs, is_file, marks)
+    _require_ready(found, [*others, job.work], sheet, folder)
+
+    limits = Limits(options.time_limit or marks.seconds, options.memory_limit or marks.megabytes)
+    marks.works = sorted(others + _mark([job], sheet, marks, limits, 1), key=lambda work: work.who)
+    _export(found.standings(), folder)
+
+
+def _tasks(sheet: Sheet) -> list[Task]:
+    return [
+        Task(e.name, e.points, list(e.hints), wording.reading(e.section) if e.section else "")
+        for e in sheet.exercises
+    ]
+
+
+def _require_same_sheet(marks: Marks, folder: Folder) -> None:
+    """A sheet of one's own may have been renamed, or have had an exercise changed, but not both."""
+    names = {task.name for task in marks.tasks}
+    if folder.existing([record.RECORD]):
+        earlier = record.load(folder.path)
+        theirs = {task.name for task in earlier.tasks}
+        if theirs == names or (earlier.sheet == marks.sheet and theirs & names):
+            return
+    elif folder.existing(["gradebook.csv"]):
+        header, *_ = tables.read(folder.path / "gradebook.csv", lambda *_: True, "titles").values()
+        if names <= set(header):
+            return
+    else:
+        return
+    raise ValueError(f"{folder.path} holds the marks of another sheet. Give another --out.")
+
+
+def _take_roster(found: Results, options: Namespace) -> None:
+    """The grades that it brings were typed for the work on record."""
+    marks = found.marks
+    marks.column = options.column or marks.column
+    if options.roster:
+        marks.roster = read_roster(options.roster)
+    if marks.works and (options.roster or options.column):
+        found.standings(strict=False)
+
+
+def _read_download(sheet: Sheet, marks: Marks, options: Namespace) -> tuple[list[Job], list[str]]:
     roster = roster_of(marks)
     submissions, notes = sort_out(
         options.submissions,
-        list_files(options.submissions, out),
+        list_files(options.submissions, options.out),
         sheet.name,
         "single" if options.gradescope else options.layout or "",
         roster.by_id if roster and roster.platform == "canvas" else (),
     )
-    others: list[Work] = []
-    if options.only:
-        is_file = options.submissions.is_file() and options.submissions.suffix.lower() != ".zip"
-        chosen, others = again.choose(options.only, submissions, is_file, marks, out)
-        submissions, notes = [chosen], []
-    else:
-        marks.notes = notes = notes + marks.notes
-    marks.works = others + [Work(each.who) for each in submissions]
-    _require_matches(marks, out)
-    exports.require_writable(out)
-
-    print(
-        *notes,
-        f"Submissions to mark, with seed {marks.seed}: {len(submissions)}.",
-        sep="\n",
-        file=sys.stderr,
-    )
-    limits = Limits(options.time_limit or marks.seconds, options.memory_limit or marks.megabytes)
-    works = _mark(
-        submissions, sheet, marks, limits, None if options.only else journal, options.jobs
-    )
-    marks.works = sorted(others + works, key=lambda work: work.who)
-    record.save(marks, out)
-    if not options.only:
-        journal.path.unlink()
-    _export(marks, out)
+    return [prepare(each, sheet) for each in submissions], notes
 
 
-def _blank_record(sheet: Sheet, options: Namespace, journal: Journal) -> Marks:
-    """The settings of this run. Marking again keeps the roster, and --only keeps everything."""
-    tasks = [
-        Task(e.name, e.points, list(e.hints), wording.reading(e.section) if e.section else "")
-        for e in sheet.exercises
-    ]
-    seconds, megabytes = options.time_limit or SECONDS, options.memory_limit or MEGABYTES
-    if options.only:
-        marks = record.load(options.out)
-        if [(t.name, t.points) for t in marks.tasks] != [(t.name, t.points) for t in tasks]:
-            raise ValueError(f"{options.out} holds the marks of another sheet: {marks.sheet}.")
-        if options.seed not in (None, marks.seed):
-            raise ValueError(f"--only uses the class's seed, {marks.seed}. Leave out --seed.")
-        return marks
-
-    seed = journal.settings.get("seed", secrets.randbelow(10**6))
-    seed = seed if options.seed is None else options.seed
-    marks = Marks(sheet.name, sheet.number, tasks, seed, seconds, megabytes, options.gradescope)
-    with suppress(ValueError):
-        if (earlier := record.load(options.out)).sheet == sheet.name:
-            marks.roster, marks.column, marks.offered = (
-                earlier.roster,
-                earlier.column,
-                earlier.offered,
-            )
-            if lost := ", ".join(work.who.name for work in earlier.works if work.separate):
-                marks.notes.append(
-                    f"Files given with --only no longer count. Give them again: {lost}."
-                )
-    return marks
+def _require_ready(found: Results, works: list[Work], sheet: Sheet, folder: Folder) -> None:
+    """Fail now, and not after the long wait. It tries a copy, because trying records decisions."""
+    require_usable(sheet, found.marks.seed)
+    _checked(replace(found, marks=replace(deepcopy(replace(found.marks, works=[])), works=works)))
+    folder.require_writable(exports.FILES)
 
 
-def _with_roster(marks: Marks, options: Namespace) -> Marks:
-    marks.column = options.column or marks.column
-    if options.roster:
-        marks.roster = read_roster(options.roster, marks.column)
-    return marks
-
-
-def _require_matches(marks: Marks, out: Path) -> None:
+def _checked(found: Results) -> Standings:
     """The roster and each override must be about these students."""
-    standings = Standings(marks, out)
+    standings = Standings(found.marks)
     if standings.roster and not any(row.work and row.person for row in standings.rows):
-        raise ValueError(
-            "Nobody who handed in is on the roster. Is it this class's? On Moodle, each assignment "
-            "numbers the students anew, so give the worksheet of this one."
-        )
-    standings.apply_overrides()
+        on_moodle = {standings.roster.platform, *(w.who.platform for w in found.marks.works)}
+        if on_moodle == {"moodle"} or not any(standings.suspects.values()):
+            raise ValueError(
+                "Nobody who handed in is on the roster. Is it this class's? On Moodle, each "
+                "assignment numbers the students anew, so give the worksheet of this one."
+            )
+    return found.standings()
 
 
 def _mark(
-    submissions: list[Submission],
+    jobs: list[Job],
     sheet: Sheet,
     marks: Marks,
     limits: Limits,
-    journal: Journal | None,
-    jobs: int | None,
+    at_once: int | None,
+    journal: Journal | None = None,
 ) -> list[Work]:
-    if journal:
-        checks = zlib.crc32(sheet.path.read_bytes()) if sheet.path else 0
-        journal.begin({"seed": marks.seed, "checks": checks, **vars(limits)})
-        if journal.works:
-            print(
-                f"Going on from an interrupted run, which marked {len(journal.works)}.",
-                file=sys.stderr,
-            )
-    known, works = journal.works if journal else {}, list[Work]()
-    with closing(
-        mark_class(submissions, sheet, marks.seed, limits, jobs or cores(), known)
-    ) as done:
-        for work in done:
-            if journal and work is not known.get(work.who):
+    known, works, waiting = journal.works if journal else {}, list[Work](), list[Job]()
+    for job in jobs:
+        done = known.get(job.work.who)
+        if done and done.answers and done.digest == job.work.digest:
+            works.append(replace(done, content=job.work.content))
+        else:
+            waiting.append(job)
+    print(f"Submissions to mark, with seed {marks.seed}: {len(jobs)}.", file=sys.stderr)
+    if works:
+        print(f"Going on from an interrupted run, which marked {len(works)}.", file=sys.stderr)
+    if not has_landlock():
+        print(ONLY_PYTHON, file=sys.stderr)
+    with closing(mark_class(waiting, sheet, marks.seed, limits, at_once or cores())) as marked:
+        for work in marked:
+            if journal:
                 journal.add(work)
             works.append(work)
-            score = f"{figure(work.total)}/{figure(marks.points)}, " if work.answers else ""
-            status = (
-                "needs review" if work.reasons or any(a.doubt for a in work.answers) else "marked"
-            )
-            print(
-                f"[{len(works)}/{len(submissions)}] {work.who.name}: {score}{status}",
-                file=sys.stderr,
-            )
+            score = f"{tables.figure(work.total)}/{tables.figure(marks.points)}, "
+            in_doubt = work.reasons or any(answer.doubt for answer in work.answers)
+            result = score * bool(work.answers) + ("needs review" if in_doubt else "marked")
+            print(f"[{len(works)}/{len(jobs)}] {work.who.name}: {result}", file=sys.stderr)
     return works
 
 
-def _export(marks: Marks, folder: Path) -> None:
-    summary = exports.export(marks, folder)
-    print(f"Wrote {', '.join(exports.existing(folder))} in {folder}.\n\n{summary}", end="")
+def _export(standings: Standings, folder: Folder, journal: Journal | None = None) -> None:
+    summary = exports.export(standings, folder)
+    if journal:
+        journal.path.unlink()
+    written = ", ".join(folder.existing([*exports.FILES, "feedback"]))
+    print(f"Wrote {written} in {folder.path}.\n\n{summary}", end="")

@@ -1,8 +1,9 @@
-"""List what was handed in. A file is read only when it is marked, and zips are not unpacked."""
+"""List what was handed in. Zips are not unpacked."""
 
 import io
 import re
 import unicodedata
+import zlib
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import lru_cache, partial
@@ -33,6 +34,7 @@ class File:
     path: PurePosixPath
     read: Read | None = None
     problem: str = ""
+    checksum: int = 0
 
     def cells(self) -> list[str]:
         """Its code. A ValueError says why that cannot be had."""
@@ -50,7 +52,7 @@ def list_files(source: Path, out: Path) -> list[File]:
     if source.is_dir():
         return list(_folder(source, PurePosixPath(), out.resolve()))
     if source.suffix.lower() != ".zip":
-        return list(_file(clean(source.name), source.stat().st_size, source.read_bytes))
+        return list(_on_disk(clean(source.name), source))
     try:
         archive = _open(source)
         return list(_archive(lambda: archive, PurePosixPath(), depth=1))
@@ -75,11 +77,20 @@ def _folder(folder: Path, shown: PurePosixPath, out: Path) -> Iterator[File]:
     for entry in entries:
         path = shown / clean(entry.name)
         if entry.is_file():
-            yield from _file(path, entry.stat().st_size, entry.read_bytes)
+            yield from _on_disk(path, entry)
         elif not entry.is_dir() or folder.resolve().is_relative_to(entry.resolve()):
             yield File(path, problem="it is a broken link, or not an ordinary file")
         elif entry.resolve() != out and not _holds_results(entry):
             yield from _folder(entry, path, out)
+
+
+def _on_disk(path: PurePosixPath, file: Path) -> Iterator[File]:
+    size = file.stat().st_size
+    try:
+        checksum = zlib.crc32(file.read_bytes()) if size <= MAX_FILE_MB * 10**6 else size
+    except OSError as error:
+        return iter([File(path, problem=str(error.strerror))])
+    return _file(path, size, checksum, file.read_bytes)
 
 
 def _holds_results(folder: Path) -> bool:
@@ -112,22 +123,24 @@ def _archive(opened: Callable[[], ZipFile], shown: PurePosixPath, depth: int) ->
             folders.add(path)
         elif parts:
             read = partial(lambda entry: opened().read(entry), entry)
-            yield from _file(shown / path, entry.file_size, read, depth)
+            yield from _file(shown / path, entry.file_size, entry.CRC, read, depth)
     yield from (File(shown / path / NOTHING) for path in sorted(folders - filled) if path.parts)
 
 
-def _file(path: PurePosixPath, size: int, read: Read, depth: int = 0) -> Iterator[File]:
+def _file(
+    path: PurePosixPath, size: int, checksum: int, read: Read, depth: int = 0
+) -> Iterator[File]:
     suffix = path.suffix.lower()
     if suffix != ".zip" and suffix not in READERS:
-        yield File(path)
+        yield File(path, checksum=checksum)
     elif size > MAX_FILE_MB * 10**6:
-        yield File(path, problem=f"it is larger than {MAX_FILE_MB} MB")
+        yield File(path, problem=f"it is larger than {MAX_FILE_MB} MB", checksum=checksum)
     elif suffix in READERS:
-        yield File(path, read)
+        yield File(path, read, checksum=checksum)
     elif depth >= len(MAX_UNPACKED_MB):
-        yield File(path, problem=f"zips are nested more than {depth} deep")
+        yield File(path, problem=f"zips are nested more than {depth} deep", checksum=checksum)
     else:
         try:
             yield from list(_archive(partial(_inner, read), path, depth + 1)) or [File(path)]
         except Exception as error:
-            yield File(path, problem=str(error))
+            yield File(path, problem=str(error), checksum=checksum)

@@ -1,16 +1,17 @@
 """Gradescope's results.json."""
 
 import json
-from pathlib import Path
 from typing import Any
 
-from .record import Marks, replacing
+from .folders import Folder
+from .record import Marks
 from .standings import NOT_FINAL, Row
 
 FILE = "results.json"
+MEGABYTES = 500  # For the student. Gradescope ends a run at 768, the grader included.
 
 
-def write(folder: Path, marks: Marks, row: Row) -> None:
+def results(marks: Marks, row: Row) -> bytes:
     answers = zip(marks.tasks, row.answers, row.points, strict=False)
     tests = [
         {
@@ -22,16 +23,16 @@ def write(folder: Path, marks: Marks, row: Row) -> None:
         for task, answer, points in answers
     ]
     lines = [f"Sheet {marks.sheet}", *[NOT_FINAL] * bool(row.reasons), *row.reasons, *row.comments]
-    _write(folder, row.total or 0, lines, row.status, tests)
+    return _as_json(row.total or 0, lines, row.status, tests)
 
 
-def write_failure(folder: Path, error: Exception) -> None:
+def write_failure(folder: Folder, error: Exception) -> None:
     """Without this file, Gradescope tells the student only that the autograder failed."""
-    folder.mkdir(parents=True, exist_ok=True)
-    _write(folder, 0, [NOT_FINAL, f"Nothing could be marked. {error}"], "needs review", [])
+    lines = [NOT_FINAL, f"Nothing could be marked. {error}"]
+    folder.replace({FILE: _as_json(0, lines, "needs review", [])})
 
 
-def _write(folder: Path, score: float, lines: list[str], status: str, tests: list[Any]) -> None:
+def _as_json(score: float, lines: list[str], status: str, tests: list[Any]) -> bytes:
     content = {
         "score": score,
         "output": "\n".join(lines),
@@ -40,5 +41,4 @@ def _write(folder: Path, score: float, lines: list[str], status: str, tests: lis
         "tests": tests,
         "extra_data": {"status": status},
     }
-    with replacing(folder / FILE) as path:
-        path.write_text(json.dumps(content, indent=2), encoding="utf-8")
+    return json.dumps(content, indent=2).encode()

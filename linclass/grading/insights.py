@@ -1,15 +1,11 @@
 """What the class did and did not understand."""
 
-import ast
 import math
-import re
 import statistics
-import warnings
 from collections import Counter, defaultdict
 from dataclasses import dataclass
-from functools import cached_property
-from itertools import starmap
 
+from .anonymity import Anonymiser
 from .record import Answer, Identity, Marks, Task
 from .standings import Standings
 from .tables import figure
@@ -38,10 +34,10 @@ class Slip:
     def count(self) -> int:
         return len(self.makers)
 
-    @cached_property
-    def example(self) -> str:
-        """The shortest of the answers that do not name their author."""
-        return min(filter(None, starmap(_anonymous, self.makers)), key=len, default="")
+    def example(self, anonymiser: Anonymiser) -> str:
+        """The shortest of the answers that can be shown."""
+        shown = (anonymiser.shown(a.code, f"{who.name} {who.id}") for who, a in self.makers)
+        return min(filter(None, shown), key=len, default="")
 
 
 def spread(standings: Standings) -> Spread | None:
@@ -50,7 +46,7 @@ def spread(standings: Standings) -> Spread | None:
         return None
     top = math.floor(standings.marks.points)
     width = math.ceil(top / MAX_BARS) or 1
-    counts = Counter(int(total // width) for total in totals)
+    counts = Counter(int(min(total, top) // width) for total in totals)
     bars = []
     for low in range(0, top + 1, width):
         high = min(low + width - 1, top)
@@ -75,26 +71,3 @@ def slips(marks: Marks) -> list[Slip]:
                 makers[k, answer.mistake, answer.hint].append((work.who, answer))
     commonest = sorted(makers.items(), key=lambda item: (-len(item[1]), item[0][0]))[:MOST_COMMON]
     return [Slip(marks.tasks[k], mistake, hint, made) for (k, mistake, hint), made in commonest]
-
-
-def _anonymous(who: Identity, answer: Answer) -> str:
-    """The code without comments or strings, or nothing if it still names its author."""
-    try:
-        with warnings.catch_warnings(action="ignore"):
-            tree = ast.parse("\n".join(answer.code))
-        code = ast.unparse(_WithoutText().visit(tree))
-    except (SyntaxError, ValueError, RecursionError):
-        return ""
-    words = {*re.findall(r"[^\W_]{3,}", code.lower())}
-    own = re.findall(r"[^\W_]+", f"{who.name.lower()} {who.id}")
-    return code if "(" in code and words.isdisjoint(own) else ""
-
-
-class _WithoutText(ast.NodeTransformer):
-    def visit_FunctionDef(self, node: ast.FunctionDef) -> ast.AST:
-        if ast.get_docstring(node) is not None:
-            node.body = node.body[1:] or [ast.Pass()]
-        return self.generic_visit(node)
-
-    def visit_Constant(self, node: ast.Constant) -> ast.Constant:
-        return ast.Constant("…") if isinstance(node.value, str | bytes) else node

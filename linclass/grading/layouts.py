@@ -25,7 +25,6 @@ class Submission:
     files: list[File] = field(default_factory=list)
     late: bool = False
     entries: list[str] = field(default_factory=list)  # Its names in the download.
-    separate: bool = False
 
 
 def sort_out(
@@ -105,32 +104,12 @@ class _Download:
             )
         if self._is_one_course(entries):
             return "single"
-        if self._is_in_groups():
-            self.notes.append(
-                "Each folder seems to hold several students, and was read so. If each is one "
-                "student's, give --layout folders."
-            )
-            return "files"
         return "folders"
 
     def _is_one_course(self, entries: list[str]) -> bool:
         """Copies of one sheet may be a class's downloads. Different sheets are one person's."""
         are_pages = all(map(self._is_page, entries)) and len({*map(_stem, entries)}) > 1
         return are_pages or {"lessons", "exercises"} <= {*entries} or entries == ["exercises"]
-
-    def _is_in_groups(self) -> bool:
-        """Whether most folders hold several pieces of one kind, under names that never recur."""
-        level = len(self.wrappers)
-        inner = {
-            (self._entry(file), _stem(file.path.parts[level + 1]), file.path.suffix)
-            for file in self.files
-            if file.read and file.path.parts[level + 1 :]
-        }
-        stems = {stem for _, stem, _ in inner}
-        sizes = Counter((folder, kind) for folder, _, kind in inner)
-        groups = {folder for (folder, _), size in sizes.items() if size > 1}
-        personal = len(stems) == len(inner) and stems.isdisjoint([*COURSE, *self.pages])
-        return personal and 2 * len(groups) > len(self._entries())
 
     def submissions(self, layout: str) -> list[Submission]:
         named = self._named_by(layout)

@@ -2,9 +2,9 @@
 
 import hashlib
 import re
-from collections.abc import Generator, Iterable, Iterator, Mapping
-from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
-from dataclasses import replace
+from collections.abc import Generator
+from concurrent.futures import Future, ThreadPoolExecutor, as_completed
+from dataclasses import dataclass, replace
 from threading import Event
 
 from .. import exercises
@@ -13,67 +13,57 @@ from ..exercises.findings import Evidence
 from ..exercises.verdicts import verdict
 from .files import File
 from .layouts import Submission
-from .record import Answer, Identity, Work
+from .record import Answer, Code, Work
 from .runner import Limits, Unfinished, run
 
 MAX_FILES = 5  # marked for one student
 
-Code = list[tuple[str, list[str]]]  # Each file's path and cells.
 Runs = Future[list[tuple[str, dict[str, Evidence]]]]
 
 
+@dataclass
+class Job:
+    """Work that has been read, and not yet run."""
+
+    work: Work
+    code: Code
+
+
+def prepare(submission: Submission, sheet: Sheet) -> Job:
+    code, reasons = _choose(submission.files, sheet)
+    work = Work(submission.who, submission.late, submission.entries, reasons=reasons)
+    work.digest = _hash((code, reasons, submission.late))
+    work.content = _hash(sorted(file.checksum for file in submission.files))
+    return Job(work, code)
+
+
+def _hash(value: object) -> str:
+    return hashlib.sha256(ascii(value).encode()).hexdigest()[:16]
+
+
 def mark_class(
-    submissions: Iterable[Submission],
-    sheet: Sheet,
-    seed: int,
-    limits: Limits,
-    jobs: int,
-    known: Mapping[Identity, Work],
+    jobs: list[Job], sheet: Sheet, seed: int, limits: Limits, at_once: int
 ) -> Generator[Work, None, None]:
-    """Each student's marks, as they come. Unchanged work that is `known` is not run again."""
+    """Each student's marks, as they come."""
     cases = {exercise.name: exercise.cases(seed) for exercise in sheet.exercises}
-    cancel, started = Event(), dict[Runs, tuple[Work, Code]]()
-    disturbed: list[tuple[Work, Code]] = []
+    cancel, disturbed = Event(), list[Job]()
 
     def run_all(code: Code) -> list[tuple[str, dict[str, Evidence]]]:
         return [(path, run(sheet, seed, cells, limits, cancel)) for path, cells in code]
 
-    def finished() -> Iterator[Work]:
-        for runs in wait(started, return_when=FIRST_COMPLETED).done:
-            work, code = started.pop(runs)
-            if isinstance(runs.exception(), OSError):
-                disturbed.append((work, code))
-            else:
-                yield _best(work, runs, sheet, cases)
-
-    # The threads only watch over processes. Reading and judging stay in this one.
-    with ThreadPoolExecutor(jobs) as pool:
+    # The threads only watch over processes. Judging stays in this one.
+    with ThreadPoolExecutor(at_once) as pool:
         try:
-            for submission in submissions:
-                code, reasons = _choose(submission.files, sheet)
-                digest = hashlib.sha256(
-                    ascii((code, reasons, submission.late)).encode()
-                ).hexdigest()
-                work = Work(
-                    submission.who,
-                    submission.late,
-                    submission.entries,
-                    reasons=reasons,
-                    digest=digest[:16],
-                    separate=submission.separate,
-                )
-                if work.who in known and known[work.who].digest == work.digest:
-                    yield known[work.who]
-                elif not code:
-                    yield work
+            yield from (job.work for job in jobs if not job.code)
+            started = {pool.submit(run_all, job.code): job for job in jobs if job.code}
+            for runs in as_completed(started):
+                job = started.pop(runs)
+                if isinstance(runs.exception(), OSError):
+                    disturbed.append(job)
                 else:
-                    started[pool.submit(run_all, code)] = work, code
-                if len(started) > jobs:  # So that only a few students' files are in memory.
-                    yield from finished()
-            while started:
-                yield from finished()
-            for work, code in disturbed:  # Alone, now that no classmate fills the disk or memory.
-                yield _best(work, pool.submit(run_all, code), sheet, cases)
+                    yield _best(job.work, runs, sheet, cases)
+            for job in disturbed:  # Alone, now that no classmate fills the disk or the memory.
+                yield _best(job.work, pool.submit(run_all, job.code), sheet, cases)
         finally:
             cancel.set()
             pool.shutdown(cancel_futures=True)
@@ -147,6 +137,7 @@ def _best(work: Work, runs: Runs, sheet: Sheet, cases: dict[str, list[Case]]) ->
             replace(
                 work,
                 file=path,
+                reasons=list(work.reasons),
                 answers=[_answer(e, cases[e.name], evidence[e.name]) for e in sheet.exercises],
             )
             for path, evidence in runs.result()

@@ -4,81 +4,123 @@ import html
 import re
 
 from . import tables
+from .people import Person, keys, letters, same_name
 from .record import Identity, Marks
-from .rosters import EMAIL, NAME, NUMBER, Person, Roster, keys, letters
-from .tables import cell, column
+from .rosters import EMAIL, NAME, NUMBER, Roster
+from .spreadsheets import guarded, is_formula
+from .tables import cell, column, number
 
-MAXIMUM = ("maximum grade", "valutazione massima", "voto massimo")
-GROUP = ("group", "gruppo")
-SCALE = ("scale", "scala")
-CHANGEABLE = ("grade can be changed", "la valutazione può essere cambiata")
-COMMENTS = ("feedback comments", "commenti", "commenti di feedback", "commento di feedback")
+# “Participant 12”, “Teilnehmer/in7”, “参加者12”. An ordinary id has a shorter prefix: “s12”.
+PARTICIPANT = re.compile(r"(?P<prefix>[^\d@]{6,}|[^\d@]*[^\0-~][^\d@]*)(?P<id>[1-9]\d*)")
+DRAFT = re.compile(r"[^-(（]+[(（].*", re.DOTALL)  # “Draft (not submitted)”, in any language.
+NO = ("no", "non", "nein", "não", "nee", "nej", "nie", "ne", "нет")
+GROUP = ("group", "gruppo", "grupo", "groupe", "gruppe", "groep", "grupp", "grupa")
+COMMENTS = re.compile(r"(?i)[ck]omm?ent")
 # What we add to a comment. A worksheet that is downloaded again may have lost the tags.
 OURS = re.compile(r"(<p>)?\[Marked: [^\]]*\](</p>)?")
 
 
 class Worksheet(Roster):
+    """Its titles are in the teacher's language, so it is read by its shape."""
+
     platform = "moodle"
 
     @staticmethod
-    def recognises(header: list[str]) -> bool:
-        return column(header, "identifier", "identificativo") is not None
+    def recognises(header: list[str], rows: list[list[str]]) -> bool:
+        if column(header, "identifier", "identificativo") is not None:
+            return True
+        if column(header, "id", "username", *NUMBER, *NAME) == 0 and Roster.recognises(
+            header, rows
+        ):
+            return False
+        found = (PARTICIPANT.fullmatch(cell(row or [""], 0)) for row in rows)
+        prefixes = {participant and participant["prefix"] for participant in found}
+        are_titles = len(header) >= 4 and all(map(str.strip, header[:4]))
+        return are_titles and len(prefixes) == 1 and None not in prefixes
 
     def _grade_column(self, marks: Marks) -> int:
-        """The maximum always comes straight after the grade."""
-        if column(self.header, *SCALE) is not None:
-            raise ValueError("The assignment is graded on a scale. Set its grade type to Point.")
-        after = column(self.header, *MAXIMUM)
-        grade = column(self.header, marks.column.lower()) if marks.column else after and after - 1
-        if not grade or grade + 1 == len(self.header):
-            raise ValueError(
-                "The worksheet's column of grades was not found. Name it with --column."
-            )
-        given = {cell(row, grade + 1) for row in self.rows[1:]} - {""}
-        maxima = set(map(tables.number, given))
-        if len(maxima) != 1 or not (maximum := maxima.pop()):
-            found = ", ".join(sorted(given))[:60] or "empty"
-            raise ValueError(f"The worksheet's maximum grade must be one number, and is {found}.")
-        self.maximum = maximum
-        return grade
+        """The maximum is the same in every row, and comes straight after the grade."""
+
+        def maximum_after(k: int) -> float | None:
+            maxima = {number(row[k + 1]) for row in self.rows[1:]}
+            are_grades = all(number(row[k].strip(" -") or "0") is not None for row in self.rows[1:])
+            return maxima.pop() if len(maxima) == 1 and are_grades else None
+
+        places = list(range(1, len(self.header) - 1))
+        if marks.column:
+            places = [k for k in places if k == column(self.header, marks.column)]
+        for k in reversed(places):
+            if maximum := maximum_after(k):
+                self.maximum = maximum
+                return k
+        raise ValueError(
+            "The worksheet has no column of grades followed by the maximum grade, which must be "
+            "one number. If the assignment is graded on a scale, set its grade type to Point."
+        )
 
     def _person(self, k: int) -> Person:
         row = self.rows[k]
-        if not (number := re.fullmatch(r"\D+?(\d+)", cell(row, 0))):
+        if not (participant := PARTICIPANT.fullmatch(identifier := cell(row, 0))):
             raise ValueError(f"“{row[0]}” in the worksheet's first column is not a participant.")
-        # In another language the address is known by its form, and the name by its place.
-        addresses = (text for text in row[: self.grade] if re.fullmatch(r"\S+@\S+", text))
+        details = [cell(row, place) for place in range(1, self.grade)]
+        addresses = (text for text in details if re.fullmatch(r"\S+@\S+", text))
         email = self._cell(k, *EMAIL) or next(addresses, "")
-        name = self._cell(k, *NAME) or cell(row, 1 if email and email != row[1] else 0)
-        late = re.search(r"\blate\b|ritardo", self._cell(k, "status", "stato")) is not None
-        lasting = keys(email, self._cell(k, *NUMBER))
-        return Person(k, name, number[1], lasting, self._cell(k, *GROUP), late)
+        # Under blind marking the name is absent, and the status comes first.
+        status = self._cell(k, "status", "stato")
+        unnamed = column(self.header, "status", "stato") == 1 or len(details) < 2
+        name = self._cell(k, *NAME) or (identifier if unnamed else details.pop(0))
+        if name.startswith(participant["prefix"].strip()) and name.endswith(")"):
+            name = name.partition("(")[2][:-1]  # “Participant 12 (Ada Test)”
+        group = self._cell(k, *GROUP)
+        statuses = [status] if status else [text for text in details if text not in (name, group)]
+        return Person(
+            k,
+            name,
+            participant["id"],
+            keys(email, tables.whole(self._cell(k, *NUMBER))),
+            group,
+            late=re.search(r"\blate\b|ritardo", status) is not None,
+            draft=any(map(DRAFT.fullmatch, statuses)),
+        )
 
-    def _identified(self, who: Identity) -> list[Person]:
+    def identified(self, who: Identity) -> list[Person]:
         """A team's folder has the group's number, which may be some student's by chance."""
-        teams = [team for name, team in self.by_group.items() if letters(name) == letters(who.name)]
+        teams = [team for name, team in self.teams.items() if letters(name) == letters(who.name)]
         if teams:
             return teams[0] if len(teams) == 1 else []
-        person = self.by_id.get(who.id)
-        is_blind = person and person.name == cell(self.rows[person.row], 0)
-        agrees = person and (is_blind or letters(who.name).endswith(letters(person.name)))
-        return [person] if person and agrees else []
+        if not (person := self.by_id.get(who.id)):
+            return []
+        row = self.rows[person.row]
+        is_blind = letters(who.name) + who.id == letters(row[0]) and (
+            person.name == cell(row, 0) or letters(row[1]).startswith(letters(row[0]))
+        )
+        # Up to Moodle 4.0, each member of a team has a folder: “Team-Ada Test”.
+        in_team = letters(who.name) == letters(person.group + person.name)
+        return [person] if is_blind or in_team or same_name(who.name, person.name) else []
 
-    def _team_mates(self, person: Person) -> list[Person]:
+    def team_mates(self, person: Person) -> list[Person]:
         return []  # Up to Moodle 4.0 each member has a folder, and later the team has one.
 
     def is_locked(self, person: Person) -> bool:
-        return self._cell(person.row, *CHANGEABLE).lower() == "no"
+        """“Grade can be changed” follows the maximum, or the state of the marking workflow."""
+        after = self.rows[person.row][self.grade + 2 : self.grade + 4]
+        return any(text.strip().lower() in NO for text in after)
 
     def fill(self, person: Person, grade: float, comment: str) -> None:
         super().fill(person, grade, comment)
-        if (k := column(self.header, *COMMENTS)) is not None:
+        if COMMENTS.search(self.header[-1]):
             row, text = self.rows[person.row], comment.translate(str.maketrans("[]", "()"))
-            row[k] = f"{OURS.sub('', row[k]).rstrip()}<p>[Marked: {html.escape(text)}]</p>"
+            row[-1] = f"{OURS.sub('', row[-1]).rstrip()}<p>[Marked: {html.escape(text)}]</p>"
 
     def upload(self) -> list[list[str]]:
-        """PHP takes a backslash before a quote as an escape, and swallows the next rows."""
-        return [[text.replace("\\", "&#92;") for text in row] for row in super().upload()]
+        """Only the rows that we grade: any other could undo what was typed since the download."""
+        rows = [self.header]
+        for *cells, last in (self.rows[k] for k in sorted(self.filled)):
+            if is_formula(last):  # A comment is imported, as HTML, so an apostrophe would show.
+                last = f"&#{ord(last.strip()[0])};{last.strip()[1:]}"
+            rows.append([*map(guarded, cells), last])
+        # PHP takes a backslash before a quote as an escape, and swallows the next rows.
+        return [[text.replace("\\", "&#92;") for text in row] for row in rows]
 
     def steps(self, zeros: list[str]) -> list[str]:
         upload = (

@@ -1,15 +1,18 @@
-"""overrides.csv, in which the teacher has the last word. Nothing here ever writes to it."""
+"""The file of overrides, in which the teacher has the last word. Nothing ever writes to it."""
 
+import re
 from dataclasses import dataclass
 from pathlib import Path
 
 from . import tables
 from .record import Marks
+from .spreadsheets import unguarded
 from .tables import cell, column
 
-FILE = "overrides.csv"
+FILES = ("overrides.csv", "overrides.xlsx")
 TOTAL = "total"
-TITLES = (("student", "studente"), ("exercise", "esercizio"), ("points", "punti"))
+TITLES = (("student", "studente", "student name"), ("exercise", "esercizio"), ("points", "punti"))
+COMMENT = ("comment", "comments", "commento", "commenti")
 
 
 @dataclass(frozen=True)
@@ -23,21 +26,42 @@ class Override:
     comment: str
 
 
+def find(folder: Path) -> Path | None:
+    """A file that is nearly one, such as overrides.csv.txt, must not be passed over in silence."""
+    files = sorted(path for path in folder.iterdir() if path.is_file())
+    found = [path for path in files if path.name.lower() in FILES]
+    near = [p for p in files if re.fullmatch(r"(?i)overrides?(\.\w+)*", p.name) and p not in found]
+    if len(found) > 1:
+        raise ValueError(f"{folder} has both {found[0].name} and {found[1].name}. Keep only one.")
+    for path in near:
+        if not (found and path.suffix.lower() in (".bak", ".old")):
+            raise ValueError(
+                f"{path} would not be read. Save it as {' or '.join(FILES)}, or move it away."
+            )
+    return found[0] if found else None
+
+
 def read(folder: Path, marks: Marks) -> list[Override]:
-    path = folder / FILE
-    if not path.exists() or not path.read_bytes().strip():
+    if not (path := find(folder)) or path.stat().st_size <= len("\ufeff\r\n".encode()):
         return []
 
-    def is_header(row: list[str]) -> bool:
+    def is_header(row: list[str], following: list[str]) -> bool:
         return all(column(row, *titles) is not None for titles in TITLES)
 
-    wanted = "student, exercise, points, comment"
-    (_, header), *rows = tables.read(path, is_header, wanted, typed=True).items()
-    columns = [
-        column(header, *titles)
-        for titles in (*TITLES, ("comment", "comments", "commento", "commenti"))
-    ]
     most = {task.name: task.points for task in marks.tasks} | {TOTAL: marks.points}
+    every = tables.read_whole(path, is_header, "student, exercise, points, comment", typed=True)
+    (top, header), *rows = tables.from_header(every, is_header, path).items()
+    for number, row in every.items():
+        if number < top and any(text.strip().lower() in most for text in row[1:]):
+            raise ValueError(f"{path}, row {number}: it must come below the header.")
+    columns = [column(header, *titles) for titles in (*TITLES, COMMENT)]
+    for k, title in enumerate(header):
+        is_repeat = k not in columns and any(column([title], *t) == 0 for t in (*TITLES, COMMENT))
+        if is_repeat:
+            raise ValueError(f"{path} has two columns called {title}.")
+        if not title.strip() and (number := next((n for n, row in rows if cell(row, k)), 0)):
+            raise ValueError(f"{path}, row {number}: it has more cells than the header.")
+
     found = []
     for number, row in rows:
         student, exercise, text, comment = (cell(row, k) for k in columns)
@@ -48,7 +72,22 @@ def read(folder: Path, marks: Marks) -> list[Override]:
         if text and (points is None or not 0 <= points <= most[exercise]):
             limit = tables.figure(most[exercise])
             raise ValueError(f"{place}: {exercise} takes 0 to {limit} points, and not “{text}”.")
-        if text.isdigit() and comment.isdigit():
-            raise ValueError(f"{place}: is that {text},{comment} points? Write {text}.{comment}.")
-        found.append(Override(place, tables.unguarded(student), exercise, points, comment))
+        _refuse_slipped_points(place, text, comment, has_commas=every.separator == ",")
+        found.append(Override(place, tables.whole(unguarded(student)), exercise, points, comment))
     return found
+
+
+def _refuse_slipped_points(place: str, points: str, comment: str, has_commas: bool) -> None:
+    """A comma too many, or a decimal comma, puts the points or a part of them in the comment."""
+    if not (figures := re.match(r"\d+([.,]\d+)?", comment)):
+        return
+    if not points:
+        raise ValueError(
+            f"{place}: is that {figures[0]} points? Put them under points, or begin the comment "
+            "with a word."
+        )
+    if points.isdigit() and (has_commas or comment.isdigit()):
+        raise ValueError(
+            f"{place}: is that {points},{figures[0]} points? Write {points}.{figures[0]}, or "
+            "begin the comment with a word."
+        )

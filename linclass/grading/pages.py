@@ -7,6 +7,7 @@ from pathlib import Path
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from . import insights
+from .anonymity import Anonymiser
 from .record import Marks
 from .standings import NOT_FINAL, Row, Standings
 from .tables import figure
@@ -40,21 +41,23 @@ def feedback_text(marks: Marks, row: Row) -> str:
     return "\n\n".join(filter(None, [*parts, f"Marked on the cases of seed {marks.seed}."]))
 
 
-def write_feedback(folder: Path, standings: Standings) -> None:
+def feedback_files(standings: Standings) -> dict[str, bytes]:
     """One page for each student, under their name as far as every file system allows."""
-    folder.mkdir(exist_ok=True)
-    taken: set[str] = set()
-    for path in folder.glob("*.html"):
-        path.unlink()
+    files, taken = {}, set()
     for row in standings.rows:
-        if row.status == "missing":
+        if not row.work and row.status != "marked":  # Its reasons may name another's file.
             continue
         name = re.sub(r'[<>:"/\\|?*]', "_", row.student)[:60].strip(". ") or "_"
         name = re.sub(r"(?i)^(con|prn|aux|nul|com\d|lpt\d)(?=\.|$)", r"\1_", name)  # for Windows
         while name.casefold() in taken:
             name += "_"
         taken.add(name.casefold())
-        (folder / f"{name}.html").write_text(feedback(standings.marks, row), encoding="utf-8")
+        files[f"feedback/{name}.html"] = feedback(standings.marks, row).encode()
+    return files
+
+
+def is_ours(page: Path) -> bool:
+    return re.search(rb"<title>Sheet [^<:]+: ", page.read_bytes()[:500]) is not None
 
 
 def report(standings: Standings) -> str:
@@ -64,6 +67,7 @@ def report(standings: Standings) -> str:
         statuses=Counter(row.status for row in standings.rows),
         spread=insights.spread(standings),
         rates=insights.rates(standings.marks),
+        anonymiser=Anonymiser(standings),
         slips=insights.slips(standings.marks),
     )
 

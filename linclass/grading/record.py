@@ -4,15 +4,15 @@ docs/results.md gives the format.
 """
 
 import json
-import os
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any, Self
 
-VERSION = 1
+VERSION = 2  # Version 1 only lacks some fields, and their defaults stand in.
 RECORD, JOURNAL = "marks.json", "unfinished.jsonl"
+
+Code = list[tuple[str, list[str]]]  # Each file's path and cells.
 
 
 @dataclass(frozen=True, order=True)
@@ -49,6 +49,15 @@ class Answer:
 
 
 @dataclass
+class Given:
+    """Work that came with --only, kept so that marking the whole class again does not lose it."""
+
+    code: Code
+    reasons: list[str]
+    replaces: list[str]  # The fingerprints of the work that it took the place of.
+
+
+@dataclass
 class Work:
     """One submission. It has an answer for each exercise, or none if nothing could be marked."""
 
@@ -58,8 +67,15 @@ class Work:
     file: str = ""  # The one that was marked.
     answers: list[Answer] = field(default_factory=list)
     reasons: list[str] = field(default_factory=list)  # Why a person must look at the whole of it.
-    digest: str = ""  # Changes with what was handed in.
+    digest: str = ""  # Changes with the code, the files' names and lateness.
     separate: bool = False  # It was given by itself, with --only, and is not the download's.
+    content: str = ""  # Changes with any byte of any file, and with nothing else.
+    given: Given | None = None
+
+    @property
+    def fingerprints(self) -> list[str]:
+        """What this work is known by. The digest is all that version 1 has."""
+        return [f"{self.who.name}/{each}" for each in (self.content, self.digest) if each] or [""]
 
     @property
     def total(self) -> float:
@@ -68,8 +84,17 @@ class Work:
     @classmethod
     def from_json(cls, data: dict[str, Any]) -> Self:
         answers = [Answer(**answer) for answer in data["answers"]]
-        data = {**data, "who": Identity(**data["who"]), "answers": answers}
+        given = Given(**data["given"]) if data.get("given") else None
+        data = {**data, "who": Identity(**data["who"]), "answers": answers, "given": given}
         return cls(**data)
+
+
+@dataclass
+class Decision:
+    """An override, or a grade typed on the platform: what it was about, and how recent it is."""
+
+    about: list[str]
+    turn: int
 
 
 @dataclass
@@ -88,43 +113,41 @@ class Marks:
     column: str = ""  # Its column for the marks, if the teacher had to name it.
     offered: dict[str, list[float]] = field(default_factory=dict)  # Our past grades, by roster id.
     works: list[Work] = field(default_factory=list)
+    decisions: dict[str, Decision] = field(default_factory=dict)
+    zeros: dict[str, str] = field(default_factory=dict)  # Canvas's automatic ones, by roster id.
+    shown: dict[str, list[float | None]] = field(default_factory=dict)  # The last gradebook.
 
     @property
     def points(self) -> float:
         return sum(task.points for task in self.tasks)
 
 
-def save(marks: Marks, folder: Path) -> None:
-    with replacing(folder / RECORD) as path, path.open("w", encoding="ascii") as file:
-        json.dump({"version": VERSION, **vars(marks)}, file, indent=1, default=vars)
+def as_json(marks: Marks) -> bytes:
+    return json.dumps({"version": VERSION, **vars(marks)}, indent=1, default=vars).encode()
 
 
 def load(folder: Path) -> Marks:
     path = folder / RECORD
     if not path.exists():
-        state = "was interrupted" if (folder / JOURNAL).exists() else "is needed first"
-        raise ValueError(f"{folder} has no {RECORD}. A run of `linclass grade` {state}.")
+        raise ValueError(f"{folder} has no {RECORD}. A run of `linclass grade` is needed first.")
     try:
         data = json.loads(path.read_bytes())
-        if (version := data.pop("version")) == VERSION:
-            tasks, works = [Task(**t) for t in data["tasks"]], map(Work.from_json, data["works"])
-            return Marks(**data | {"tasks": tasks, "works": list(works)})
+        if (version := data.pop("version")) <= VERSION:
+            data["tasks"] = [Task(**each) for each in data["tasks"]]
+            data["works"] = [Work.from_json(each) for each in data["works"]]
+            data["decisions"] = {k: Decision(**d) for k, d in data.get("decisions", {}).items()}
+            return Marks(**data)
     except (ValueError, KeyError, TypeError, AttributeError):
         raise ValueError(f"{path} is damaged. Delete it, and mark the class again.") from None
     raise ValueError(f"{path} has format version {version}. Install a newer linclass.")
 
 
-@contextmanager
-def replacing(path: Path) -> Iterator[Path]:
-    """A file to write, which takes the place of `path` only once it is whole."""
-    draft = path.with_name(f".draft-{path.name}")
-    try:
-        yield draft
-        with draft.open("rb+") as file:
-            os.fsync(file.fileno())
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)
+def require_finished(folder: Path) -> None:
+    if (folder / JOURNAL).exists():
+        raise ValueError(
+            f"A run of `linclass grade` in {folder} was interrupted. Give that command again to "
+            f"finish it, or delete {folder / JOURNAL} to give it up."
+        )
 
 
 class Journal:
@@ -136,7 +159,7 @@ class Journal:
         self.works: dict[Identity, Work] = {}
         with suppress(FileNotFoundError, ValueError), self.path.open("rb") as lines:
             settings = json.loads(lines.readline())
-            if settings.pop("version") == VERSION:
+            if settings.pop("version") <= VERSION:
                 self.settings = settings
                 for work in map(Work.from_json, map(json.loads, lines)):  # The last may be cut.
                     self.works[work.who] = work
@@ -146,9 +169,9 @@ class Journal:
         if settings != self.settings:
             self.settings, self.works = settings, {}
         lines = [{"version": VERSION, **settings}, *map(asdict, self.works.values())]
-        with replacing(self.path) as path:
-            path.write_text("".join(f"{json.dumps(line)}\n" for line in lines))
+        self.path.write_text("".join(f"{json.dumps(line)}\n" for line in lines))
 
     def add(self, work: Work) -> None:
-        with self.path.open("a") as file:
+        """If the disk is full for a while, the marks are still in memory."""
+        with suppress(OSError), self.path.open("a") as file:
             print(json.dumps(asdict(work)), file=file)

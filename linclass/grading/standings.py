@@ -1,18 +1,20 @@
-"""Each student's row: the record, joined with the roster and with the teacher's overrides."""
+"""Each student's row: the record, joined with the roster. `decisions` adds the teacher's word."""
 
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 from difflib import get_close_matches
 from pathlib import Path
 
-from . import overrides, tables
+from . import owners, tables
 from .canvas import Gradebook
 from .moodle import Worksheet
 from .overrides import TOTAL, Override
+from .people import Person
 from .record import Answer, Identity, Marks, Task, Work
-from .rosters import Person, Roster
+from .rosters import Roster
 
 NOT_FINAL = "Needs review: this mark is not final."
+UNOWNED = "It is not certain whose work this is."
 
 
 @dataclass(eq=False)
@@ -25,6 +27,11 @@ class Row:
     student: str = ""  # The name, with the id if another student shares it.
     overrides: dict[str, Override] = field(default_factory=dict)
     members_apart: bool = False  # A team, whose members have overrides of their own.
+    doubts: list[str] = field(default_factory=list)  # Deciding the whole sheet settles these.
+    conflicts: list[str] = field(default_factory=list)  # Only a newer decision settles these.
+    advice: list[str] = field(default_factory=list)  # For the teacher alone: it may name others.
+    typed: float | None = None  # The total that the teacher gave on the platform.
+    excused: bool = False
 
     @property
     def name(self) -> str:
@@ -51,24 +58,29 @@ class Row:
 
     @property
     def total(self) -> float | None:
+        if self.excused or self.typed is not None:
+            return self.typed
         known = [points for points in self.points if points is not None]
         return self._set(TOTAL, sum(known) if known else None)
 
     @property
     def reasons(self) -> list[str]:
         """Why a person must still look."""
+        if self.excused or self.typed is not None or self.members_apart:
+            return []
         decided = {task.name for task in self.tasks} & self.overrides.keys()
-        if not self.work or self.members_apart or len(decided) == len(self.tasks):
-            return []
-        if TOTAL in self.overrides and self.total is not None:
-            return []
+        if self.total is not None and (TOTAL in self.overrides or len(decided) == len(self.tasks)):
+            return self.conflicts
         answers = zip(self.tasks, self.answers, strict=False)
         doubts = [f"{t.name}: {a.doubt}" for t, a in answers if a.doubt and t.name not in decided]
-        lacking = ["The override of the total gives no points."] * (TOTAL in self.overrides)
-        return self.work.reasons + doubts + lacking
+        if self.total is None and self.overrides:
+            doubts.append("There is no mark to accept, so the override must give points.")
+        return self.conflicts + self.doubts + (self.work.reasons if self.work else []) + doubts
 
     @property
     def status(self) -> str:
+        if self.excused:
+            return "excused"
         return "needs review" if self.reasons else "missing" if self.total is None else "marked"
 
     @property
@@ -80,7 +92,9 @@ class Row:
             said.append(
                 f"{each.exercise} {change} by the teacher{each.comment and ': '}{each.comment}"
             )
-        return said
+        if self.typed is not None:
+            said.append(f"total set to {tables.figure(self.typed)} by the grade that was entered")
+        return said + ["excused from this sheet"] * self.excused
 
     def _set(self, name: str, otherwise: float | None) -> float | None:
         given = self.overrides[name].points if name in self.overrides else None
@@ -90,13 +104,14 @@ class Row:
 class Standings:
     """The rows of one sheet, in order of name."""
 
-    def __init__(self, marks: Marks, folder: Path) -> None:
+    def __init__(self, marks: Marks) -> None:
         self.marks, self.roster = marks, roster_of(marks)
+        self.notes: list[str] = []  # On the grades that the roster came with.
         works = {work.who: work for work in marks.works}
-        sent = self.roster.match(works) if self.roster else {}
-        people, matched = self.roster.people if self.roster else [], set(sent.values())
+        found = owners.match(self.roster, marks) if self.roster else owners.Owners()
+        sent, people = found.sent, self.roster.people if self.roster else []
         self.rows = [Row(marks.tasks, works[sent[p]] if p in sent else None, p) for p in people]
-        self.rows += [Row(marks.tasks, w, None) for w in marks.works if w.who not in matched]
+        self.rows += [Row(marks.tasks, works[w], None) for w in works.keys() - sent.values()]
         self.rows.sort(key=lambda row: (row.name.casefold(), row.name, row.id.zfill(20)))
 
         namesakes = Counter(row.name for row in self.rows)
@@ -106,13 +121,20 @@ class Standings:
         for row in self.rows:
             if row.work:
                 self.sharing.setdefault(row.work.who, []).append(row)
-            in_full = f"{row.name} ({row.id or 'not on the roster'})"
+            in_full = f"{row.name} ({row.id if row.person or not people else 'not on the roster'})"
             row.student = in_full if namesakes[row.name] > 1 else row.name
-            for exact in {row.student, in_full}:
+            for exact in {row.student, in_full, f"{row.name} ({row.id})"}:
                 self._by_label[exact].append(row)
             for other in {text.lower() for text in _other_names(row) if text}:
                 self._by_other_name[other].append(row)
-        self._folder = folder
+            if row.person and row.person.draft and row.work and not row.work.separate:
+                row.doubts.append("It is a draft, and was never submitted.")
+
+        by_person = {row.person: row for row in self.rows}
+        self.suspects = {  # The rows that each piece of work with no owner may belong to.
+            self.sharing[who][0]: [by_person[person] for person in meant]
+            for who, meant in sorted(found.suspects.items())
+        }
 
     def find(self, text: str) -> list[Row]:
         """One student, or a whole team, by name, id or address. It may be nobody."""
@@ -130,40 +152,32 @@ class Standings:
         close = get_close_matches(text, [row.student for row in self.rows], 1)
         return f"nobody is called “{text}”." + "".join(f" Did you mean “{c}”?" for c in close)
 
-    def apply_overrides(self) -> None:
-        """What is set for one member of a team prevails over what is set for the team."""
-        found = []
-        for override in overrides.read(self._folder, self.marks):
-            try:
-                rows = self.find(override.student)
-            except ValueError as error:
-                raise ValueError(f"{override.place}: {error}") from None
-            if not rows:
-                raise ValueError(f"{override.place}: {self.nobody(override.student)}")
-            found.append((rows, override))
-        seen = set()
-        for rows, override in sorted(found, key=lambda pair: -len(pair[0])):
-            if (target := (tuple(rows), override.exercise)) in seen:
-                twice = f"{override.exercise} for {override.student}"
-                raise ValueError(f"{override.place}: an earlier row also sets {twice}.")
-            seen.add(target)
-            for row in rows:
-                row.overrides[override.exercise] = override
-
-    def entered_by_hand(self, row: Row) -> str:
-        """A grade in the roster that is not ours, and that differs from the mark."""
-        if not (self.roster and row.person):
-            return ""
-        entered = self.roster.entered(row.person)
-        ours = [self.grade(row), *self.marks.offered.get(row.person.id, [])]
-        return "" if (value := tables.number(entered)) is not None and value in ours else entered
-
     def grade(self, row: Row) -> float | None:
         """The total, on the roster's scale."""
         if self.roster is None or row.total is None:
             return None
         top = self.roster.maximum
         return min(round(row.total / self.marks.points * top, 2), top)
+
+    def doubt_the_unowned(self) -> None:
+        """Work with no owner holds up whoever may have sent it, until the teacher decides it."""
+        for stray, suspects in self.suspects.items():
+            stray.doubts.append(UNOWNED)
+            if UNOWNED not in stray.reasons:
+                continue
+            names = " or ".join(f"“{row.student}”" for row in suspects)
+            stray.advice.append(
+                (
+                    f"It may be the work of {names}."
+                    if suspects
+                    else "It names nobody on the roster."
+                )
+                + " Give its file to `linclass grade` with --only and the student's name. If it is "
+                "nobody's on the roster, override its total."
+            )
+            for row in suspects:
+                if not row.work:
+                    row.doubts.append(f"The work called “{stray.name}” may be theirs.")
 
 
 def _other_names(row: Row) -> list[str]:
@@ -175,26 +189,19 @@ def _other_names(row: Row) -> list[str]:
     return names
 
 
-KINDS: tuple[type[Roster], ...] = (Worksheet, Gradebook, Roster)
+KINDS: tuple[type[Roster], ...] = (Gradebook, Worksheet, Roster)
 
 
-def read_roster(path: Path, grade_column: str) -> list[list[str]]:
-    """A worksheet in another language is known by the column that the teacher names."""
-    if path.suffix.lower() in (".xlsx", ".xls", ".ods"):
-        raise ValueError(f"{path} is a workbook. Save it as “CSV UTF-8”.")
+def read_roster(path: Path) -> list[list[str]]:
+    def is_header(row: list[str], following: list[str]) -> bool:
+        return any(kind.recognises(row, [following]) for kind in KINDS)
 
-    def is_header(row: list[str]) -> bool:
-        named = grade_column and tables.column(row, grade_column.lower()) is not None
-        return bool(named) or any(kind.recognises(row) for kind in KINDS)
-
-    wanted = (
-        "Moodle's “Identifier”, Canvas's “Student, ID”, or “name, id”. For Moodle in another "
-        "language, name the column of grades with --column"
-    )
+    wanted = "Moodle's “Identifier”, Canvas's “Student, ID”, or “name, id”"
     return list(tables.read(path, is_header, wanted).values())
 
 
 def roster_of(marks: Marks) -> Roster | None:
     if not marks.roster:
         return None
-    return next((kind for kind in KINDS if kind.recognises(marks.roster[0])), Worksheet)(marks)
+    header, *rows = marks.roster
+    return next((kind for kind in KINDS if kind.recognises(header, rows)), Worksheet)(marks)

@@ -32,15 +32,17 @@ def summary(standings: Standings, upload: Upload) -> str:
     if doubtful := [row for row in rows if row.reasons]:
         lines += ["", f"Needs review: {len(doubtful)}", _indented(DECIDING, 0)]
     for row in doubtful:
-        lines += [_indented(row.student, 2), *(_indented(reason, 4) for reason in row.reasons)]
+        lines.append(_indented(row.student, 2))
+        lines += [_indented(text, 4) for text in (*row.reasons, *row.advice)]
 
-    strangers = [row for row in rows if standings.roster and not row.person]
     lists = {
         "Decided by you": [f"{row.student}: {text}" for row in rows for text in row.comments],
         "Late": [row.student for row in rows if row.late],
         "Missing": [row.student for row in rows if row.status == "missing"],
         "Sharing a team's mark": [row.student for row in rows if standings.in_team(row)],
-        "Work that matches no single row of the roster": [row.student for row in strangers],
+        "Work that matches no single row of the roster": [
+            row.student for row in standings.suspects
+        ],
         "About the upload": upload.notes,
         "About the download": marks.notes,
     }

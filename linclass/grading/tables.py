@@ -1,75 +1,165 @@
-"""Read a CSV file as spreadsheets save it, and write tables for spreadsheets to read."""
+"""Read a table as people and spreadsheets save it."""
 
 import csv
 import io
 import re
 import unicodedata
-from collections.abc import Callable, Iterable, Iterator, Sequence
+import warnings
+from collections.abc import Callable, Iterable, Sequence
+from itertools import islice, pairwise
 from pathlib import Path
+from zipfile import ZipFile
 
-import xlsxwriter
+import charset_normalizer
 
-from .record import replacing
+from .people import letters
 
 MAX_MB = 20
+MAX_UNPACKED_MB = 50
+ENCODINGS = ["utf_8", "utf_16", "cp1252"]  # Text that fits several is in the first of them.
+FOOTER = re.compile(
+    r"(grand )?(total[eis]?|sum|somma|count|average|mean|media)\b[\W\d]*"
+    r"|(total[eis]?\W+)?\d+ (students|studenti|rows|righe|records)\W*"
+    r"|(total[eis]?|generat|export|esporta|printed|stampat|end of)\w*\W.*(\d|list|report)\W*",
+    re.IGNORECASE,
+)
 
-Cell = str | float | None
+IsHeader = Callable[[list[str], list[str]], bool]  # Given a row, and the next.
 
 
-def read(
-    path: Path, is_header: Callable[[list[str]], bool], wanted: str, typed: bool = False
-) -> dict[int, list[str]]:
-    """The header and the rows below it, by a spreadsheet's row numbers, without the empty ones.
+class Rows(dict[int, list[str]]):
+    """By a spreadsheet's row numbers."""
+
+    separator = ""
+
+
+def read(path: Path, is_header: IsHeader, wanted: str, typed: bool = False) -> Rows:
+    """The header and the rows below it, without empty rows and a footer.
 
     In a file that is `typed` by hand, a space may come between a comma and a quote.
     """
+    return from_header(read_whole(path, is_header, wanted, typed), is_header, path)
+
+
+def read_whole(path: Path, is_header: IsHeader, wanted: str, typed: bool = False) -> Rows:
+    """Every row that is not empty, also above the header."""
     if path.stat().st_size > MAX_MB * 10**6:
         raise ValueError(f"{path} is larger than {MAX_MB} MB.")
-    csv.field_size_limit(MAX_MB * 10**6)
-    try:
-        text = unicodedata.normalize("NFC", path.read_bytes().decode("utf-8-sig"))
-    except UnicodeDecodeError:
-        raise ValueError(f"{path} is not UTF-8 text. Save it as “CSV UTF-8”.") from None
-
-    def parsed(separator: str, strict: bool) -> Iterator[tuple[int, list[str]]]:
-        lines = io.StringIO(text, newline=None)
-        rows = csv.reader(lines, delimiter=separator, skipinitialspace=typed, strict=strict)
-        return ((k, row) for k, row in enumerate(rows, 1) if any(map(str.strip, row)))
-
-    headers = [
-        next(((len(row), k, s) for k, row in parsed(s, False) if is_header(row)), None)
-        for s in ",;\t"
-    ]
-    if not any(headers):
+    if path.suffix.lower() in (".xls", ".ods", ".numbers"):
+        raise ValueError(f"{path} cannot be read. Save it as .xlsx or .csv.")
+    if path.suffix.lower() == ".xlsx":
+        pages = [rows for rows in _pages(path) if _header(rows, is_header)]
+        if len(pages) > 1:
+            raise ValueError(f"{path} has {len(pages)} sheets with such a table. Leave only one.")
+        rows = pages[0] if pages else Rows()
+    else:
+        rows = _csv(path, is_header, typed)
+    if not _header(rows, is_header):
         raise ValueError(f"{path} has no header with {wanted}.")
-    room, first, separator = max(filter(None, headers))
-    rows: dict[int, list[str]] = {}
-    try:
-        for k, row in parsed(separator, strict=True):
-            rows[k] = row
-    except csv.Error:
-        place = f"{path}, row {max(rows, default=0) + 1}"
-        raise ValueError(f"{place}: a double quote is not closed at the end of its cell.") from None
+    return rows
 
-    rows = {k: row for k, row in rows.items() if k >= first}
+
+def from_header(rows: Rows, is_header: IsHeader, path: Path) -> Rows:
+    first = _header(rows, is_header)
+    rows = Rows({k: row for k, row in rows.items() if k >= first})
+    while len(rows) > 1 and _is_footer(rows[max(rows)]):
+        rows.popitem()
     widths = {k: max(n for n, text in enumerate(row, 1) if text.strip()) for k, row in rows.items()}
-    if wide := [k for k, width in widths.items() if width > room]:
+    if wide := [k for k, width in widths.items() if width > len(rows[first])]:
         raise ValueError(
             f"{path}, row {wide[0]}: it has more cells than the header. "
             "Put a cell that holds a comma in double quotes."
         )
     width = max(widths.values())
-    return {k: (row + [""] * width)[:width] for k, row in rows.items()}
+    return Rows({k: (row + [""] * width)[:width] for k, row in rows.items()})
+
+
+def _header(rows: Rows, is_header: IsHeader) -> int:
+    pairs = zip(rows, pairwise([*rows.values(), []]), strict=False)
+    return next((k for k, pair in islice(pairs, 100) if is_header(*pair)), 0)
+
+
+def _is_footer(row: list[str]) -> bool:
+    first, *others = filter(None, map(str.strip, row))
+    return bool(FOOTER.fullmatch(first)) and not any(map(str.isalpha, "".join(others)))
+
+
+def _filled(rows: Iterable[Iterable[str]]) -> Rows:
+    composed = ([unicodedata.normalize("NFC", text) for text in row] for row in rows)
+    return Rows({k: row for k, row in enumerate(composed, 1) if any(map(str.strip, row))})
+
+
+def _csv(path: Path, is_header: IsHeader, typed: bool) -> Rows:
+    found = charset_normalizer.from_bytes(path.read_bytes(), cp_isolation=ENCODINGS, threshold=100)
+    if not found:
+        raise ValueError(f"{path} is not text in UTF-8, UTF-16 or Windows-1252.")
+    text = str(min(found, key=lambda each: ENCODINGS.index(each.encoding))).lstrip("\ufeff")
+    csv.field_size_limit(MAX_MB * 10**6)
+
+    def reader(separator: str, strict: bool = False) -> Iterable[list[str]]:
+        lines = io.StringIO(text, newline=None)
+        return csv.reader(lines, delimiter=separator, skipinitialspace=typed, strict=strict)
+
+    def titles(separator: str) -> int:
+        top = _filled(islice(reader(separator), 200))
+        return len(top.get(_header(top, is_header), []))
+
+    if not titles(separator := max(",;\t", key=titles)):
+        return Rows()
+    rows: list[list[str]] = []
+    try:
+        rows.extend(reader(separator, strict=True))
+    except csv.Error:
+        place = f"{path}, row {len(rows) + 1}"
+        raise ValueError(f"{place}: a double quote is not closed at the end of its cell.") from None
+    filled = _filled(rows)
+    filled.separator = separator
+    return filled
+
+
+def _pages(path: Path) -> list[Rows]:
+    import openpyxl  # It is slow to load, and seldom needed.
+
+    def cells(data_only: bool) -> list[Rows]:
+        book = openpyxl.load_workbook(content, read_only=True, data_only=data_only)
+        for page in book:
+            page.reset_dimensions()
+        return [_filled(map(_text, row) for row in page.values) for page in book]
+
+    content = io.BytesIO(path.read_bytes())
+    try:
+        if sum(each.file_size for each in ZipFile(content).infolist()) > MAX_UNPACKED_MB * 10**6:
+            raise ValueError(f"it unpacks to more than {MAX_UNPACKED_MB} MB")
+        with warnings.catch_warnings(action="ignore"):
+            values, pages = cells(data_only=True), cells(data_only=False)
+    except Exception as error:  # Each kind of damage has its own class.
+        raise ValueError(f"Cannot read {path} as a workbook: {error}.") from None
+    # A formula that was never computed stays as its text, and is not taken for an empty cell.
+    for rows, computed in zip(pages, values, strict=True):
+        width = max(map(len, rows.values()), default=0)
+        for k, row in rows.items():
+            both = zip(computed.get(k, row), row, strict=True)
+            rows[k] = [value or formula for value, formula in both] + [""] * (width - len(row))
+    return pages
+
+
+def _text(value: object) -> str:
+    return "" if value is None else f"{value:.15g}" if isinstance(value, float) else str(value)
 
 
 def column(header: Sequence[str], *titles: str) -> int | None:
-    """The position of the first of these titles, given in lower case, that the header has."""
-    plain = [" ".join(title.lower().split()) for title in header]
-    return next((plain.index(title) for title in titles if title in plain), None)
+    """The position of the first of these titles that the header has. Only their letters count."""
+    plain = [letters(title) for title in header]
+    return next((plain.index(title) for title in map(letters, titles) if title in plain), None)
 
 
 def cell(row: Sequence[str], position: int | None) -> str:
     return "" if position is None else " ".join(row[position].split())
+
+
+def whole(text: str) -> str:
+    """An id that was taken for a number, as it was before: 3451.0 is 3451."""
+    return re.sub(r"^(\d+)[.,]0{1,2}$", r"\1", text)
 
 
 def number(text: str) -> float | None:
@@ -80,41 +170,3 @@ def number(text: str) -> float | None:
 
 def figure(value: float) -> str:
     return f"{value:.2f}".rstrip("0").rstrip(".")
-
-
-def unguarded(text: str) -> str:
-    """Without the apostrophe that `write_csv` may have put in front."""
-    return re.sub(r"^'(?=[=+@-])", "", text)
-
-
-def write_csv(path: Path, rows: Iterable[Sequence[Cell]]) -> None:
-    """An apostrophe keeps text from being a formula, and the byte-order mark keeps its accents."""
-
-    def shown(value: Cell) -> str:
-        if isinstance(value, str):
-            return "'" * value.startswith(tuple("=+-@")) + value
-        return "" if value is None else figure(value)
-
-    write_as_is(path, ([shown(value) for value in row] for row in rows), "utf-8-sig")
-
-
-def write_as_is(path: Path, rows: Iterable[Sequence[str]], encoding: str = "utf-8") -> None:
-    with replacing(path) as draft, draft.open("w", encoding=encoding, newline="") as file:
-        csv.writer(file).writerows(rows)
-
-
-def write_workbook(path: Path, rows: Sequence[Sequence[Cell]]) -> None:
-    """Text stays text and numbers stay numbers, whatever the reader's language."""
-    with replacing(path) as draft, xlsxwriter.Workbook(draft) as book:
-        page = book.add_worksheet(path.stem)
-        text = book.add_format({"num_format": "@"})
-        title = book.add_format({"num_format": "@", "bold": True, "bottom": 1})
-        for r, row in enumerate(rows):
-            for c, value in enumerate(row):
-                if isinstance(value, str) and value:
-                    page.write_string(r, c, value, text if r else title)
-                elif isinstance(value, int | float):
-                    page.write_number(r, c, round(value, 2))
-        page.freeze_panes(1, 1)
-        page.autofilter(0, 0, len(rows) - 1, len(rows[0]) - 1)
-        page.autofit(400)

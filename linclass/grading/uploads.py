@@ -1,11 +1,13 @@
 """What goes back to the platform: the teacher's roster with the marks in it, and the feedback."""
 
+import io
 from dataclasses import dataclass, field
-from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from . import canvas, moodle, pages
-from .record import Marks, Work, replacing
+from .record import Marks, Work
+from .rosters import Roster
+from .spreadsheets import csv_text
 from .standings import Row, Standings
 from .tables import figure
 
@@ -18,44 +20,40 @@ class Upload:
     steps: list[str] = field(default_factory=list)
 
 
-def fill_roster(standings: Standings, upload: Upload) -> None:
-    """A mark that is not final stays out, and a grade that the teacher entered stays in."""
-    marks, roster, zeros = standings.marks, standings.roster, []
-    if roster is None:
-        return
+def grades(standings: Standings, roster: Roster, upload: Upload) -> bytes:
+    """A mark that is not final stays out, and so does a grade that is the teacher's own."""
+    marks, zeros = standings.marks, []
     for row in standings.rows:
-        person, grade, by_hand = row.person, standings.grade(row), standings.entered_by_hand(row)
-        if not person or row.status != "marked" or grade is None or row.total is None:
+        person, grade = row.person, standings.grade(row)
+        if not person or row.status != "marked" or row.typed is not None:
             continue
-        is_set = any(each.points is not None for each in row.overrides.values())
-        if roster.is_locked(person) or (by_hand and not is_set):
-            kept = f"keeps the grade {by_hand}" if by_hand else "has a locked grade"
-            upload.notes.append(f"{row.student} {kept}. The marking gives {figure(grade)}.")
+        assert grade is not None and row.total is not None
+        if roster.is_locked(person):
+            upload.notes.append(f"{row.student} has a locked grade. The mark is {figure(grade)}.")
             continue
-        if by_hand:
-            upload.notes.append(f"{row.student}: your override replaces the grade {by_hand}.")
         ours = marks.offered.setdefault(person.id, [])
         score = f"{figure(row.total)} of {figure(marks.points)} points"
         roster.fill(person, grade, "; ".join([score, *row.comments]))
         ours += [grade] * (grade not in ours)
         zeros += [row.student] * (grade == 0)
     upload.steps += roster.steps(zeros)
+    return csv_text(roster.upload()).encode(roster.encoding)
 
 
-def write_feedback(path: Path, standings: Standings, upload: Upload) -> None:
-    """One file for each submission, under the name by which its platform knows it."""
+def feedback(standings: Standings, upload: Upload) -> bytes | None:
+    """A zip with a file for each submission, under the name by which its platform knows it."""
     teams = [rows for who, rows in standings.sharing.items() if who.platform]
     if not teams:
-        path.unlink(missing_ok=True)
-        return
-    with replacing(path) as draft, ZipFile(draft, "w", ZIP_DEFLATED) as archive:
+        return None
+    with ZipFile(content := io.BytesIO(), "w", ZIP_DEFLATED) as archive:
         for rows in teams:
             row, work = _shared(rows)
             if file := _file(standings.marks, row, work):
                 archive.writestr(*file)
             else:
-                upload.notes.append(f"{row.student} has no file in {path.name}: send the page.")
+                upload.notes.append(f"{row.student} has no file in feedback.zip: send the page.")
     upload.steps.append({"moodle": moodle, "canvas": canvas}[work.who.platform].FEEDBACK_STEP)
+    return content.getvalue()
 
 
 def _shared(rows: list[Row]) -> tuple[Row, Work]:
@@ -67,8 +65,10 @@ def _shared(rows: list[Row]) -> tuple[Row, Work]:
     common = {
         k: o for k, o in first.overrides.items() if all(r.overrides.get(k) is o for r in rows)
     }
-    apart = any(row.overrides != common for row in rows) and not any(row.reasons for row in rows)
-    return Row(first.tasks, work, None, work.who.name, common, apart), work
+    differ = any(row.overrides != common or row.typed is not None or row.excused for row in rows)
+    apart = differ and not any(row.reasons for row in rows)
+    doubts = [doubt for doubt in first.doubts if all(doubt in row.doubts for row in rows)]
+    return Row(first.tasks, work, None, work.who.name, common, apart, doubts), work
 
 
 def _file(marks: Marks, row: Row, work: Work) -> tuple[str, bytes] | None:

@@ -4,7 +4,6 @@ import hashlib
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import count
-from pathlib import Path
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
@@ -68,7 +67,7 @@ def lessons(numbers: Sequence[str]) -> list[str]:
     return [known[each] for each in chosen]
 
 
-def write(folder: Path, exam: list[Copy], seed: int, title: str, quizzes: Sequence[str]) -> None:
+def files(exam: list[Copy], seed: int, title: str, quizzes: Sequence[str]) -> dict[str, bytes]:
     say = exam[0].problems[0].say
     values = {"exam": exam, "seed": seed, "say": say, "markup": Markup(as_mathml), "style": STYLE}
     values["title"] = title or say(
@@ -77,9 +76,7 @@ def write(folder: Path, exam: list[Copy], seed: int, title: str, quizzes: Sequen
     texts = [TEMPLATES.get_template(name).render(values) for name in OUTPUTS[:2]]
     variants = list(zip(*(copy.problems for copy in exam), strict=True))
     texts.append(moodle.question_bank(variants, quizzes))
-    folder.mkdir(parents=True, exist_ok=True)
-    for name, text in zip(OUTPUTS, texts, strict=True):
-        (folder / name).write_text(text, encoding="utf-8")
+    return {name: text.encode() for name, text in zip(OUTPUTS, texts, strict=True)}
 
 
 def _digest(*values: object) -> str:

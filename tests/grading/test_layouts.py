@@ -82,7 +82,6 @@ LAYOUTS = {
         "bo/s.py": "bo",
         "bo/util.py": "bo",
     },
-    "groups": {"mon/ada.py": "ada", "mon/bo.py": "bo", "tue/cy/s.py": "cy", "tue/di/s.py": "di"},
     "one student's folder": {"class/ada/02-hyperplanes.py": "ada"},
     "one student's sheets": {"ada/02-hyperplanes.py": "ada", "ada/07-margins.py": "ada"},
     "one file not renamed": {
@@ -130,6 +129,13 @@ def test_an_ambiguous_layout_is_named_and_can_be_chosen(tmp_path):
     assert list(find(tmp_path, "canvas")) == list(find(tmp_path, "", ["2"])) == ["sheet 2"]
     with pytest.raises(ValueError, match="Moodle"):
         find(tmp_path, "moodle")
+
+
+def test_folders_of_several_students_are_named_and_not_guessed(tmp_path):
+    names = ["mon/ada.py", "mon/bo.py", "tue/cy/s.py", "tue/di/s.py"]
+    (path := tmp_path / "all.zip").write_bytes(zipped(dict.fromkeys(names, "1")))
+    assert list(find(path)) == ["mon", "tue"] and "--layout files" in sort_out(path)[1][0]
+    assert list(find(path, "files")) == ["ada", "bo", "cy", "di"]
 
 
 def test_a_rosters_ids_settle_the_numbers_in_a_name(tmp_path):

@@ -67,6 +67,9 @@ def test_an_override_has_the_last_word(out, overrides, student, row):
         ("Bo,foot,nan,", "not “nan”"),
         ("Bo,feet,1,", "not one of side, foot, total"),
         ("Bo,foot,1,5", "Write 1.5"),
+        ("Bo,foot,1,5 nearly", "Write 1.5"),
+        ("Bo,total,,7", "is that 7 points?"),
+        ("Bo,total,,7.5 by hand", "is that 7.5 points?"),
         ("Bo,foot,1,Good, but late", "more cells than the header"),
         ("BO,side,2,", "an earlier row"),
         ('Bo,foot,1,"Unclosed\n8,total,3,Private', "a double quote is not closed"),
@@ -106,7 +109,7 @@ def test_every_output_derives_from_a_record_of_version_1():
     )
 
 
-@pytest.mark.parametrize(("text", "cause"), [('{"version": 2}', "version 2"), ("{", "damaged")])
+@pytest.mark.parametrize(("text", "cause"), [('{"version": 3}', "version 3"), ("{", "damaged")])
 def test_a_record_that_cannot_be_read_is_named(out, text, cause, capsys):
     (out / "marks.json").write_text(text)
     assert main(["export", "out"]) == 1
@@ -141,9 +144,9 @@ def grade(*options):
     return main(["grade", "class", "--sheet", "02", "--out", "out", "--jobs", "1", *options])
 
 
-def test_an_interrupted_run_loses_nothing_and_goes_on(work, monkeypatch):
+def test_an_interrupted_run_loses_nothing_and_goes_on(work, monkeypatch, capsys):
     hand_in(work, ada={}, bo={}, cy={})
-    results(Path("out"), records.work("earlier"))
+    assert grade() == 0
     earlier, add, run, ran = (
         Path("out/marks.json").read_bytes(),
         record.Journal.add,
@@ -163,6 +166,9 @@ def test_an_interrupted_run_loses_nothing_and_goes_on(work, monkeypatch):
         assert grade("--overwrite") == 130
     assert Path("out/marks.json").read_bytes() == earlier
     seed = record.Journal(Path("out")).settings["seed"]
+    for command in (["export", "out"], ["totals", "out", "--out", "term"]):
+        assert main(command) == 1 and "was interrupted" in capsys.readouterr().err
+    assert grade("--only", "ada") == 1
 
     hand_in(work, bo={"side": "def side(w, b, X): return 0"})
     monkeypatch.setattr(marking, "run", lambda *given: ran.append(given) or run(*given))
@@ -180,6 +186,7 @@ def test_an_interrupted_run_loses_nothing_and_goes_on(work, monkeypatch):
         ("", ["--only", "eve"], "nobody is called “eve”"),
         ("", ["--only", "ada", "--seed", "5"], "the class's seed, 1"),
         ("", ["--only", "ada", "--sheet", "07"], "another sheet"),
+        ("", ["--overwrite", "--sheet", "07"], "another sheet"),
     ],
 )
 def test_a_refusal_comes_before_any_marking(work, obstacle, options, cause, monkeypatch, capsys):
@@ -211,7 +218,7 @@ def test_only_adds_a_latecomer_and_refuses_another_students_file(work, capsys):
 
 def test_the_report_shows_root_mistakes_with_an_anonymous_example(work):
     slip = 'def signed_distance(w, b, X):\n "By {0}."\n print("{0}")  # {0}\n return X @ w + b'
-    named = "def signed_distance(w, b, X):\n    alba = X @ w + b\n    return alba"
+    named = "def signed_distance(w, b, X):\n    Alba1 = carla_d = X @ w + b\n    return Alba1"
     hand_in(
         work,
         alba={"signed_distance": named},
@@ -236,7 +243,7 @@ def test_gradescope_always_gets_its_file(name):
     assert found["score"] == 0 and "Needs review" in found["output"]
 
 
-def test_a_file_sent_apart_finds_its_owner_and_is_not_dropped_in_silence(work, capsys):
+def test_a_file_sent_apart_finds_its_owner_and_outlasts_a_new_marking(work, capsys):
     hand_in(work, **{"Ada Test": {}, "final": {}})
     Path("list.csv").write_text("name,id\nAda Test,1001\nBo Essai,1002\n")
     assert grade("--roster", "list.csv") == 0
@@ -250,7 +257,8 @@ def test_a_file_sent_apart_finds_its_owner_and_is_not_dropped_in_silence(work, c
     ]
     capsys.readouterr()
     assert grade("--overwrite") == 0
-    assert "Give them again: Bo Essai." in capsys.readouterr().out
+    assert "Bo Essai: the work that you gave with --only still counts" in capsys.readouterr().out
+    assert [row[5:7] for row in rows(Path("out/gradebook.csv"))[1:]] == [["10", "marked"]] * 2
 
 
 def test_a_latecomers_file_gives_way_to_their_place_in_a_new_download(work, capsys):

@@ -12,7 +12,7 @@ from linclass.cli import main
 
 STUDENTS = [
     Student("Zoë Test", "zoe@example.org"),
-    Student("Bo Essai", "bo@example.org", grade=7.5),
+    Student("Bo Essai", "bo@example.org"),
 ]
 
 
@@ -53,7 +53,7 @@ def test_a_roster_that_has_been_through_excel_gives_the_same_result(kind, form, 
     assert sorted(marks(saved).values()) == ["5.5", "missing"] and marks(saved) == marks(clean)
     uploads = [(each / "upload.csv").read_bytes() for each in (clean, saved)]
     assert uploads[0].replace(b'"100,00"', b"100.00") == uploads[1].replace(b'"100,00"', b"100.00")
-    assert {"Canvas": b",11,", "plain": b"0012,5.5\r"}.get(kind, b",55,") in uploads[1]
+    assert {"Canvas": b",11\r", "plain": b"0012,5.5\r"}.get(kind, b",55,") in uploads[1]
 
 
 def test_a_plain_list_is_matched_by_name_or_id_and_never_by_a_guess(tmp_path, capsys):
@@ -76,7 +76,7 @@ def test_moodles_teams_before_4_1_its_locks_and_its_zeros(tmp_path, capsys):
     roster = "Participant 1,Ada Test,A,,10,Yes\nParticipant 2,Bo Essai,A,,10,No\n"
     roster += "Participant 3,Cy,B,,10,Yes"
     assert export(folder, HEADER + roster) == 0
-    assert [row[3] for row in rows(folder / "upload.csv")[1:]] == ["10", "", "0"]
+    assert [row[3] for row in rows(folder / "upload.csv")[1:]] == ["10", "0"]
     said = capsys.readouterr().out
     assert "Bo Essai has a locked grade" in said and "by hand: Cy." in said
 
@@ -89,8 +89,7 @@ def test_blind_marking_and_another_language(tmp_path):
     folder = results(tmp_path / "german", work("Ada Test", "7", "moodle"))
     roster = "ID,Vollständiger Name,E-Mail-Adresse,Bewertung,Bestwertung\n"
     roster += 'Teilnehmer/in7,Ada Test,a@b.c,,"50,00"'
-    assert export(folder, roster) == 1
-    assert export(folder, roster, "--column", "Bewertung") == 0
+    assert export(folder, roster) == export(folder, roster, "--column", "Bewertung") == 0
     assert rows(folder / "upload.csv")[1][3] == "50" and marks(folder) == {"Ada Test": "10"}
 
 
@@ -100,7 +99,7 @@ CANVAS = "Student,ID,Section,Quiz (1),Homework (2)\nPoints Possible,,,5,30\nAda 
 def test_canvass_column_can_be_named(tmp_path):
     folder = results(tmp_path / "out", work("testada", "1", "canvas"))
     assert export(folder, CANVAS, "--column", "Homework") == 0
-    assert rows(folder / "upload.csv")[2] == ["Ada Test", "1", "A", "", "30"]
+    assert rows(folder / "upload.csv")[2] == ["Ada Test", "1", "A", "30"]
 
 
 @pytest.mark.parametrize(
@@ -108,14 +107,14 @@ def test_canvass_column_can_be_named(tmp_path):
     [
         ("", "has no header"),
         ("Ada Test,1", "has no header"),
-        ("name,id\nZoë,1".encode("cp1252"), "Save it as “CSV UTF-8”"),
+        (b"name,id\n\x81\x8d,1", "is not text in"),
         ("name,id\n", "lists nobody"),
         ("name,id\nAda Test,1\nBo,1", "the id 1 more than once"),
         ("name,id\nAda Test,", "no id for Ada Test"),
         ("name,id\n\nTest, Ada,1", "row 3: it has more cells"),
         (HEADER + "Participant 2,Ada Test,,,10,Yes", "give the worksheet of this one"),
         (HEADER + "Participant 1,Bo Essai,,,10,Yes", "give the worksheet of this one"),
-        (HEADER + "Participant 1,Ada Test,,,,Yes", "maximum grade must be one number"),
+        (HEADER + "Participant 1,Ada Test,,,,Yes", "must be one number"),
         (HEADER.replace("Maximum grade", "Scale") + "Participant 1,Ada Test,,,A,Yes", "on a scale"),
         ("Student,ID,Essay (1)\nPoints Possible,,5\nAda Test,1,4\n", "Which assignment"),
         (
@@ -150,7 +149,7 @@ def test_canvass_column_is_the_sheets_and_no_quizs(tmp_path):
     assert (
         export(folder, CANVAS.replace("Quiz", "Quiz 2").replace("Homework", "Sheet 2: in 3D")) == 0
     )
-    assert rows(folder / "upload.csv")[2][3:] == ["", "30"]
+    assert rows(folder / "upload.csv")[2][3:] == ["30"]
 
 
 @pytest.mark.parametrize(
@@ -170,8 +169,9 @@ def test_only_an_override_with_points_replaces_a_grade(points, grade, note, tmp_
         f"student,exercise,points,comments\nTeam_A,foot,{points},Hm"
     )
     assert export(folder, HEADER + "Participant 1,Ada Test,Team_A,5,10,Yes") == 0
-    assert rows(folder / "upload.csv")[1][3] == grade
+    assert marks(folder) == {"Ada Test": grade}
+    assert [row[3] for row in rows(folder / "upload.csv")[1:]] == [grade] * (note == "replaces")
     said = capsys.readouterr().out
     assert f"{note} the grade 5" in said and "teacher: Hm" in said
     assert main(["totals", str(folder), "--out", str(tmp_path / "term")]) == 0
-    assert "gives Ada Test the grade 5" in capsys.readouterr().out
+    assert rows(tmp_path / "term/totals.csv")[1][-2:] == [grade, "marked"]

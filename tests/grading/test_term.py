@@ -129,7 +129,7 @@ def test_a_term_on_moodle(capsys):
         row["id"].partition("@")[0]: list(row.values())[1:]
         for row in table("term/totals.csv").values()
     } == {
-        "ada": ["10", "10", "10", "30", "marked"],
+        "ada": ["9.5", "10", "10", "29.5", "marked"],
         "rossi1": ["10", f"{seven}", "", f"{10 + seven}", "marked"],
         "rossi2": ["5.5", "", f"{eleven}", f"{5.5 + eleven}", "marked"],
         "zoe": ["10", "", "8", "18", "marked"],
@@ -137,7 +137,7 @@ def test_a_term_on_moodle(capsys):
     }
     linclass("totals marks/02 marks/07 marks/11 --out term --best 2 --scale 30 --overwrite")
     rows = {row[0]: row for row in openpyxl.load_workbook("term/totals.xlsx").active.values}
-    assert rows["Ada Test"] == ("Ada Test", "ada@example.org", 10, 10, 10, 30, "marked")
+    assert rows["Ada Test"] == ("Ada Test", "ada@example.org", 9.5, 10, 10, 30, "marked")
     assert rows["Zoë D'Essai"][-2] == 27
 
 
@@ -181,4 +181,4 @@ def test_a_term_on_canvas():
 
     linclass("totals marks/02 marks/07 marks/11 --out term")
     totals = {row["id"]: float(row["total"]) for row in table("term/totals.csv").values()}
-    assert totals == {"3451": 20, "3452": 10 + seven, "3453": 5 + eleven, "3454": 20, "3455": 0}
+    assert totals == {"3451": 20, "3452": 10 + seven, "3453": 5 + eleven, "3454": 10, "3455": 1.5}

@@ -23,9 +23,9 @@ def released(name):
     return Path(shutil.copy(ROOT / "tests/stored/gradebook-version-1.csv", f"{name}/gradebook.csv"))
 
 
-def test_results_of_version_1_are_joined_by_name_with_a_warning(capsys):
+def test_a_folder_with_only_a_gradebook_is_joined_by_name():
     released("old")
-    results(Path("new"), work("Niccolò Esempio", "5", "moodle", foot=0), work("=Bo"), number="07")
+    results(Path("new"), work("Niccolò Esempio", foot=0), work("=Bo"), number="07")
     assert totals("old", "new") == 0
     assert rows(Path("term/totals.csv")) == [
         ["student", "id", "02", "07", "total", "status"],
@@ -33,7 +33,6 @@ def test_results_of_version_1_are_joined_by_name_with_a_warning(capsys):
         ["Cy", "", "", "", "0", "needs review"],
         ["Niccolò Esempio", "", "10", "4", "14", "marked"],
     ]
-    assert "joined by name" in capsys.readouterr().out
 
 
 def test_namesakes_need_rosters_and_then_get_their_own_totals(capsys):
@@ -45,7 +44,7 @@ def test_namesakes_need_rosters_and_then_get_their_own_totals(capsys):
         results(Path(number), *works, number=number)
     for number, emails in {"02": "ab", "07": "ba", "11": "ab"}.items():
         assert totals(*sheets) == 1
-        assert f"Run `linclass export {number} --roster FILE`" in capsys.readouterr().err
+        assert f"Marco Rossi (no id) in {number}" in capsys.readouterr().err
         lines = [f"Participant {k},Marco Rossi,{e}@x.it,,10" for k, e in enumerate(emails, 1)]
         Path("r.csv").write_text(
             "\n".join(["Identifier,Full name,Email address,Grade,Maximum grade", *lines])
@@ -64,7 +63,7 @@ def test_namesakes_of_version_1_are_told_apart_by_a_column_of_addresses(capsys):
     lines = [header, "Rossi (1),2,2,3,3,10,marked", "Rossi (2),2,0,0,0,2,marked"]
     path.write_text("\n".join(lines))
     assert totals("old") == 1
-    assert "Add a column “email”" in capsys.readouterr().err
+    assert "add a column “email”" in capsys.readouterr().err
     path.write_text(
         "\n".join(map(",".join, zip(lines, ["email", "a@x.it", "b@x.it"], strict=True)))
     )
@@ -101,4 +100,4 @@ def test_rosters_with_different_kinds_of_id_do_not_split_a_student(capsys):
         Path("r.csv").write_text(roster)
         assert main(["export", number, "--roster", "r.csv"]) == 0
     assert totals("02", "07") == 1
-    assert "the same kind of id" in capsys.readouterr().err
+    assert "One name has different ids" in capsys.readouterr().err

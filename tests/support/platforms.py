@@ -182,13 +182,14 @@ class Canvas:
         return path
 
     def upload(self, path):
-        rows, before = list(csv.reader(io.StringIO(path.read_text(encoding="utf-8")))), self.rows()
-        assert rows[:3] == before[:3]
-        assert [row[:6] + row[7:] for row in rows] == [row[:6] + row[7:] for row in before]
-        for row in rows[3:-1]:
-            assert re.fullmatch(r"|EX|\d+(\.\d+)?", row[6])
-            grade = "EX" if row[6] == "EX" else float(row[6]) if row[6] else None  # Empty erases.
-            self.students[int(row[1])].grade = grade
+        """Any other assignment's column would set that one back, so there may be none."""
+        header, possible, *rows = csv.reader(io.StringIO(path.read_text(encoding="utf-8")))
+        exported = [[*row[:5], row[6]] for row in self.rows()]
+        assert [header, possible] == [exported[0], exported[2]]
+        for *who, grade in rows:
+            assert who in [row[:5] for row in exported[3:-1]]
+            assert re.fullmatch(r"\d+(\.\d+)?", grade), "An empty cell would erase a grade."
+            self.students[int(who[1])].grade = float(grade)
 
     def upload_feedback(self, path):
         with ZipFile(path) as archive:

@@ -3,7 +3,9 @@
 import csv
 
 from linclass.grading import exports
+from linclass.grading.folders import Folder
 from linclass.grading.record import Answer, Identity, Marks, Task, Work
+from linclass.grading.standings import Standings
 
 TASKS = [Task("side", 4, [], ""), Task("foot", 6, [], "")]
 
@@ -18,8 +20,9 @@ def work(name, id="", platform="", side=4, foot=6):
 
 
 def results(folder, *works, number="02"):
-    folder.mkdir(parents=True, exist_ok=True)
-    exports.export(Marks(f"{number}-toy", number, TASKS, 0, 10, 1000, works=list(works)), folder)
+    marks = Marks(f"{number}-toy", number, TASKS, 0, 10, 1000, works=list(works))
+    with Folder(folder) as held:
+        exports.export(Standings(marks), held)
     return folder
 
 

@@ -1,0 +1,122 @@
+"""Whose work is whose. It goes to a student only if everything known about it agrees."""
+
+import re
+from collections import Counter, defaultdict
+from dataclasses import dataclass, field
+from itertools import combinations
+
+from .people import Person, spellings, words
+from .record import Identity, Marks, Work
+from .rosters import Roster
+
+# Words in a file's name that are nobody's name.
+GENERIC = re.compile(
+    r"sheet|foglio|scheda|homework|hw|lab|ex|exercises?|esercizi?o?|assignment|compito|consegna"
+    r"|solutions?|soluzion[ei]|finale?|cop(y|ia)|id|mat|matr|matricola|[a-z]|\d{1,2}"
+)
+YEAR = re.compile(r"20[1-4]\d")
+
+
+@dataclass
+class Owners:
+    """Each person's work; and the people whom each piece of work that has no owner may mean."""
+
+    sent: dict[Person, Identity] = field(default_factory=dict)
+    suspects: dict[Identity, list[Person]] = field(default_factory=dict)
+
+
+def match(roster: Roster, marks: Marks) -> Owners:
+    """An id prevails over a file's name, and one's own work over a team-mate's."""
+    reader, owners = _NameReader(roster, marks), Owners()
+    claims: dict[Person, list[tuple[int, Identity]]] = defaultdict(list)
+    meant: dict[Identity, set[Person]] = {}
+    for work in marks.works:
+        who = work.who
+        has_id = who.platform == roster.platform and bool(who.platform or who.id)
+        people = roster.identified(who) if has_id else reader.owner(work)
+        meant[who] = {*people} or reader.mentioned(who.name)
+        if has_id and not people and who.id in roster.by_id:
+            meant[who].add(roster.by_id[who.id])
+        for person in people:
+            claims[person].append((0 if has_id else 1, who))
+        for mate in {mate for person in meant[who] for mate in roster.team_mates(person)}:
+            meant[who].add(mate)
+            claims[mate] += [(2, who)] * bool(people)
+    for person, each in claims.items():
+        ranked = sorted(each)
+        if len(ranked) == 1 or (ranked and ranked[0][0] < ranked[1][0]):
+            owners.sent[person] = ranked[0][1]
+    for who in meant.keys() - owners.sent.values():
+        owners.suspects[who] = sorted(meant[who], key=lambda person: person.row)
+    return owners
+
+
+class _NameReader:
+    """Finds the roster's names and ids in what students called their files."""
+
+    def __init__(self, roster: Roster, marks: Marks) -> None:
+        self.roster, self.sheet = roster, {*words(marks.sheet)}
+        self.by_name: dict[str, set[Person]] = defaultdict(set)
+        self.by_key: dict[str, set[Person]] = defaultdict(set)
+        for person in roster.people:
+            for spelling in spellings(person.name):
+                self.by_name[spelling].add(person)
+            for key in person.keys:
+                self.by_key[key.partition(":")[2]].add(person)
+        self.name_words = {word for person in roster.people for word in words(person.name)}
+        # What most files are called, such as the course or the year, tells nothing about anyone.
+        counts = Counter(word for work in marks.works for word in {*words(work.who.name)})
+        self.usual = {word for word, n in counts.items() if n >= 3 and 2 * n > len(marks.works)}
+
+    def owner(self, work: Work) -> list[Person]:
+        text = work.who.name
+        ids, named = self._ids(text), self._names(text)
+        if work.who.platform == "canvas" and work.who.id in self.by_key:
+            ids[work.who.id] = self.by_key[work.who.id]
+        numbered = {person for people in ids.values() for person in people}
+        fitting = [p for p in numbered or named if self._fits(p, text, [*ids], named.get(p))]
+        if len(fitting) != 1 or len(numbered) > 1:
+            return []
+        # The file inside a student's folder may carry a name too.
+        inside = set() if work.who.platform or work.separate else self.mentioned(work.file)
+        known = {*self.mentioned(text), *self.roster.team_mates(fitting[0])}
+        return fitting if inside <= known else []
+
+    def mentioned(self, text: str) -> set[Person]:
+        return set(self._names(text)).union(*self._ids(text).values())
+
+    def _ids(self, text: str) -> dict[str, set[Person]]:
+        """The ids and addresses in the text, as it writes them."""
+        text = text.lower()
+        patterns = r"[^\W_]{3,}", r"[a-z]\d{3,}", r"\d{3,}", r"[\w.+-]+@[a-z0-9.-]*[a-z]"
+        pieces = {text}.union(*(re.findall(pattern, text) for pattern in patterns)) - self.usual
+        return {p: self.by_key[p.lstrip("0")] for p in pieces if p.lstrip("0") in self.by_key}
+
+    def _names(self, text: str) -> dict[Person, list[str]]:
+        """Each person whose whole name is in the text, with the words that spell it."""
+        parts = words(text)[:40]
+        runs = (parts[start:end] for start, end in combinations(range(len(parts) + 1), 2))
+        return {person: run for run in runs for person in self.by_name.get("".join(run), ())}
+
+    def _fits(self, person: Person, text: str, ids: list[str], name: list[str] | None) -> bool:
+        """Whether all of the text is this person's, or nobody's."""
+        own = {*words(person.name), *(name or [])}
+        told = own.union(*map(words, ids))
+        left = [w for w in words(text) if w not in told and not self._is_generic(w)]
+        if ids and name:  # Both agree, so only a classmate's name can raise a doubt.
+            return self.name_words.isdisjoint(left)
+        if (
+            ids
+            and all(map(YEAR.fullmatch, ids))
+            and text not in ids
+            and own.isdisjoint(words(text))
+        ):
+            return False
+        # Another word may be a second surname, and a number as long as an id a namesake's.
+        digits = re.findall(r"\d+", " ".join([person.id, *person.keys]))
+        lengths = {len(number.lstrip("0")) for number in digits}
+        return all(word.isdigit() and len(word.lstrip("0")) not in lengths for word in left)
+
+    def _is_generic(self, word: str) -> bool:
+        is_common = word in self.usual or word in self.sheet or GENERIC.fullmatch(word)
+        return bool(is_common) and (word not in self.name_words or len(word) == 1)
