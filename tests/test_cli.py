@@ -128,6 +128,7 @@ def test_gradescope_takes_the_folder_as_one_student():
     assert grade("class", "--gradescope") == 0
     results = json.loads(Path("out/results.json").read_text())
     assert results["score"] == 10
+    assert json.loads(Path("out/marks.json").read_text())["megabytes"] == 500
     marks = [(test["name"], test["score"], test["max_score"]) for test in results["tests"]]
     assert marks == [("side", 2, 2), ("signed_distance", 2, 2), ("foot", 3, 3), ("bisector", 3, 3)]
 

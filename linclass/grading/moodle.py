@@ -14,6 +14,7 @@ from .tables import cell, column, number
 PARTICIPANT = re.compile(r"(?P<prefix>[^\d@]{6,}|[^\d@]*[^\0-~][^\d@]*)(?P<id>[1-9]\d*)")
 DRAFT = re.compile(r"[^-(（]+[(（].*", re.DOTALL)  # “Draft (not submitted)”, in any language.
 NO = ("no", "non", "nein", "não", "nee", "nej", "nie", "ne", "нет")
+STATUS = ("status", "stato")
 GROUP = ("group", "gruppo", "grupo", "groupe", "gruppe", "groep", "grupp", "grupa")
 COMMENTS = re.compile(r"(?i)[ck]omm?ent")
 # What we add to a comment. A worksheet that is downloaded again may have lost the tags.
@@ -65,14 +66,14 @@ class Worksheet(Roster):
         details = [cell(row, place) for place in range(1, self.grade)]
         addresses = (text for text in details if re.fullmatch(r"\S+@\S+", text))
         email = self._cell(k, *EMAIL) or next(addresses, "")
+        status, group = self._cell(k, *STATUS), self._cell(k, *GROUP)
         # Under blind marking the name is absent, and the status comes first.
-        status = self._cell(k, "status", "stato")
-        unnamed = column(self.header, "status", "stato") == 1 or len(details) < 2
-        name = self._cell(k, *NAME) or (identifier if unnamed else details.pop(0))
+        has_name = column(self.header, *STATUS) != 1 and len(details) > 1
+        name = details.pop(0) if has_name else identifier
+        name = self._cell(k, *NAME) or name
         if name.startswith(participant["prefix"].strip()) and name.endswith(")"):
             name = name.partition("(")[2][:-1]  # “Participant 12 (Ada Test)”
-        group = self._cell(k, *GROUP)
-        statuses = [status] if status else [text for text in details if text not in (name, group)]
+        statuses = [status] if status else [text for text in details if text != group]
         return Person(
             k,
             name,

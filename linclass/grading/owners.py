@@ -55,7 +55,7 @@ class _NameReader:
     """Finds the roster's names and ids in what students called their files."""
 
     def __init__(self, roster: Roster, marks: Marks) -> None:
-        self.roster, self.sheet = roster, {*words(marks.sheet)}
+        self.roster, self.sheet = roster, {*words(marks.sheet), marks.number.lstrip("0")}
         self.by_name: dict[str, set[Person]] = defaultdict(set)
         self.by_key: dict[str, set[Person]] = defaultdict(set)
         for person in roster.people:
@@ -75,6 +75,8 @@ class _NameReader:
             ids[work.who.id] = self.by_key[work.who.id]
         numbered = {person for people in ids.values() for person in people}
         fitting = [p for p in numbered or named if self._fits(p, text, [*ids], named.get(p))]
+        if ids and all(map(YEAR.fullmatch, ids)) and text not in ids:  # It may be only the year.
+            fitting = [p for p in fitting if p in named and len(named) == 1]
         if len(fitting) != 1 or len(numbered) > 1:
             return []
         # The file inside a student's folder may carry a name too.
@@ -89,7 +91,8 @@ class _NameReader:
         """The ids and addresses in the text, as it writes them."""
         text = text.lower()
         patterns = r"[^\W_]{3,}", r"[a-z]\d{3,}", r"\d{3,}", r"[\w.+-]+@[a-z0-9.-]*[a-z]"
-        pieces = {text}.union(*(re.findall(pattern, text) for pattern in patterns)) - self.usual
+        pieces = {text}.union(*(re.findall(pattern, text) for pattern in patterns))
+        pieces -= self.usual | self.sheet
         return {p: self.by_key[p.lstrip("0")] for p in pieces if p.lstrip("0") in self.by_key}
 
     def _names(self, text: str) -> dict[Person, list[str]]:
@@ -105,13 +108,6 @@ class _NameReader:
         left = [w for w in words(text) if w not in told and not self._is_generic(w)]
         if ids and name:  # Both agree, so only a classmate's name can raise a doubt.
             return self.name_words.isdisjoint(left)
-        if (
-            ids
-            and all(map(YEAR.fullmatch, ids))
-            and text not in ids
-            and own.isdisjoint(words(text))
-        ):
-            return False
         # Another word may be a second surname, and a number as long as an id a namesake's.
         digits = re.findall(r"\d+", " ".join([person.id, *person.keys]))
         lengths = {len(number.lstrip("0")) for number in digits}

@@ -75,7 +75,8 @@ class Work:
     @property
     def fingerprints(self) -> list[str]:
         """What this work is known by. The digest is all that version 1 has."""
-        return [f"{self.who.name}/{each}" for each in (self.content, self.digest) if each] or [""]
+        hashes = [each for each in (self.content, self.digest) if each] or [""]
+        return [f"{self.who.name}/{each}" for each in hashes]
 
     @property
     def total(self) -> float:

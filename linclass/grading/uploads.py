@@ -25,16 +25,23 @@ def grades(standings: Standings, roster: Roster, upload: Upload) -> bytes:
     marks, zeros = standings.marks, []
     for row in standings.rows:
         person, grade = row.person, standings.grade(row)
-        if not person or row.status != "marked" or row.typed is not None:
+        if not person or row.typed is not None or row.excused:
+            continue
+        if row.status != "marked":
+            if earlier := marks.offered.get(person.id):
+                upload.notes.append(
+                    f"{row.student} has no final mark now. If you uploaded the earlier grade, "
+                    f"{figure(earlier[-1])}, it is still there."
+                )
             continue
         assert grade is not None and row.total is not None
         if roster.is_locked(person):
             upload.notes.append(f"{row.student} has a locked grade. The mark is {figure(grade)}.")
             continue
-        ours = marks.offered.setdefault(person.id, [])
+        others = [each for each in marks.offered.get(person.id, []) if each != grade]
+        marks.offered[person.id] = [*others, grade]
         score = f"{figure(row.total)} of {figure(marks.points)} points"
         roster.fill(person, grade, "; ".join([score, *row.comments]))
-        ours += [grade] * (grade not in ours)
         zeros += [row.student] * (grade == 0)
     upload.steps += roster.steps(zeros)
     return csv_text(roster.upload()).encode(roster.encoding)

@@ -4,8 +4,9 @@ import csv
 import io
 import re
 
+import openpyxl
 import pytest
-from support.platforms import Canvas, Moodle, Student
+from support.platforms import Canvas, Moodle, Student, csv_text
 from support.records import results, rows, work
 
 from linclass.cli import main
@@ -175,3 +176,91 @@ def test_only_an_override_with_points_replaces_a_grade(points, grade, note, tmp_
     assert f"{note} the grade 5" in said and "teacher: Hm" in said
     assert main(["totals", str(folder), "--out", str(tmp_path / "term")]) == 0
     assert rows(tmp_path / "term/totals.csv")[1][-2:] == [grade, "marked"]
+
+
+def save(table, path, form):
+    if form == "xlsx":
+        workbook = openpyxl.Workbook()
+        workbook.active.title = "Notes"
+        page = workbook.create_sheet()
+        for row in table:
+            page.append([float(text) if re.fullmatch(r"[\d.]+", text) else text for text in row])
+        workbook.save(path := path.with_suffix(".xlsx"))
+    else:
+        path.write_bytes(csv_text(table).encode(form))
+    return str(path)
+
+
+@pytest.mark.parametrize("form", ["xlsx", "cp1252", "utf-16", "utf-8"])
+@pytest.mark.parametrize(
+    "table",
+    [
+        "Cognome e nome,Matricola|Esempio Niccolò,3451|Essai Zoë,3452",
+        "Student Name,ID|Niccolò Esempio,3451.0|Zoë Essai,3452.0|Total: 2 students,",
+        "first_name,last_name,student_id|Niccolò,Esempio,3451|Zoë,Essai,3452|Totale,,2",
+    ],
+)
+def test_ordinary_rosters_and_overrides_give_the_marks_of_clean_ones(table, form, tmp_path):
+    folder = results(tmp_path / "out", work("3451_foglio2"), work("Zoë Essai"))
+    roster = save([line.split(",") for line in table.split("|")], tmp_path / "r.csv", form)
+    decided = [["Student", "Exercise", "Points", "Comment"], ["3452.0", "foot", "1.5", "Però"]]
+    save(decided, folder / "overrides.csv", form)
+    assert main(["export", str(folder), "--roster", roster]) == 0
+    found = rows(folder / "gradebook.csv")[1:]
+    assert {(row[5], row[3], row[4]) for row in found} == {
+        ("3451", "10", "marked"),
+        ("3452", "5.5", "marked"),
+    }
+    assert "Zoë" in found[1][0] and "Però" in (folder / "summary.txt").read_text(encoding="utf-8")
+
+
+def test_canvass_export_with_split_names(tmp_path):
+    folder = results(tmp_path / "out", work("testada", "3451", "canvas"))
+    roster = "LastName,FirstName,ID,Section,Sheet 2 (7),Essay (8)\n    Points Possible,,,,20,5\n"
+    assert export(folder, roster + "Test,Ada,3451.0,A,,4\nStudent,Test,9,A,,") == 0
+    assert rows(folder / "upload.csv") == [
+        ["LastName", "FirstName", "ID", "Section", "Sheet 2 (7)"],
+        ["    Points Possible", "", "", "", "20"],
+        ["Test", "Ada", "3451", "A", "20"],
+    ]
+
+
+@pytest.mark.parametrize(
+    ("titles", "prefix", "sent", "draft"),
+    [
+        ("Identifier,Full name,Email address,Status", "Participant ", "Submitted", "Draft (not s)"),
+        ("Identificador,Nome completo,E-mail,Estado", "Participante ", "Enviado", "Rascunho (não)"),
+        (
+            "ID,Vollständiger Name,E-Mail-Adresse,Status",
+            "Teilnehmer/in",
+            "Abgegeben",
+            "Entwurf (n)",
+        ),
+        ("識別子,フルネーム,メールアドレス,ステータス", "参加者", "提出済み", "下書き (未提出)"),
+    ],
+)
+def test_a_worksheet_is_known_by_its_shape_and_a_draft_needs_review(
+    titles, prefix, sent, draft, tmp_path
+):
+    works = [work("Ada Test", "7", "moodle"), work("Bo Essai", "8", "moodle")]
+    folder = results(tmp_path / "out", *works)
+    roster = f"{titles},A,B,C,D,E,F\n"
+    roster += f'{prefix}7,Ada Test,a@x.it,{sent},,"20,00",Sim,=2+3,-,-2+3\n'
+    roster += f'{prefix}8,Bo Essai,b@x.it,{draft},,"20,00",Sim,,-,'
+    assert export(folder, roster) == 0
+    assert [row[4:] for row in rows(folder / "upload.csv")[1:]] == [
+        ["20", "20,00", "Sim", "'=2+3", "-", "&#45;2+3"]
+    ]
+    assert [row[4] for row in rows(folder / "gradebook.csv")[1:]] == ["marked", "needs review"]
+
+
+def test_a_blind_worksheet_that_shows_the_names(tmp_path):
+    folder = results(tmp_path / "out", work("Participant", "12", "moodle"))
+    assert export(folder, HEADER + "Participant 12,Participant 12 (Ada Test),,,30,Yes") == 0
+    assert rows(folder / "upload.csv")[1][3] == "30" and marks(folder) == {"Ada Test": "10"}
+
+
+def test_a_list_of_user_names_is_no_worksheet(tmp_path):
+    folder = results(tmp_path / "out", work("Ada Test"))
+    roster = "login,name,email,grade,year\nadatest1,Ada Test,a@x.it,,2\nboessai2,Bo Essai,b@x.it,,2"
+    assert export(folder, roster) == 0 and rows(folder / "upload.csv")[1][3:] == ["", "2", "10"]

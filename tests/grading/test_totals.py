@@ -1,7 +1,10 @@
+import random
 import shutil
+from collections import Counter
 from pathlib import Path
 
 import pytest
+from support.classes import draw_class
 from support.records import results, rows, work
 from support.work import ROOT
 
@@ -101,3 +104,59 @@ def test_rosters_with_different_kinds_of_id_do_not_split_a_student(capsys):
         assert main(["export", number, "--roster", "r.csv"]) == 0
     assert totals("02", "07") == 1
     assert "One name has different ids" in capsys.readouterr().err
+
+
+def roster_of(members, ids):
+    return "name,id\n" + "\n".join(f"{m.name},{id}" for m, id in zip(members, ids, strict=True))
+
+
+@pytest.mark.parametrize("change", ["nothing", "row numbers", "address", "no roster"])
+def test_a_total_is_one_students_own_or_there_is_none(change):
+    """The points are such that each sum shows whose they were."""
+    final = held_back = 0
+    for seed in range(8):
+        members = sorted(draw_class(rng := random.Random(seed)), key=lambda each: each.name)
+        latecomer, deserved = rng.choice(members), Counter()
+        for number, unit in [("02", 0.01), ("07", 0.2)]:
+            listed = [m for m in members if number == "07" or m is not latecomer]
+            ids = [each.email for each in listed]
+            if change == "row numbers":
+                ids = [str(k) for k in range(1, len(listed) + 1)]
+            elif change == "address" and number == "07":
+                ids[rng.randrange(len(ids))] = "new@x.it"
+            senders = [m for m in listed if rng.random() < 0.8]
+            points = {m: round((members.index(m) + 1) * unit, 2) for m in senders}
+            deserved.update(points)
+            out = Path(f"{seed}/{number}")
+            if change == "no roster" and number == "07":
+                works = [work(m.name, m.id, "moodle", 0, points[m]) for m in senders]
+                results(out, *works, number=number)
+                continue
+            works = [work(m.name, ids[listed.index(m)], "", 0, points[m]) for m in senders]
+            results(out, *works, number=number)
+            Path("r.csv").write_text(roster_of(listed, ids), encoding="utf-8")
+            assert main(["export", str(out), "--roster", "r.csv"]) == 0
+        if totals(f"{seed}/02", f"{seed}/07", "--overwrite"):
+            held_back += 1
+            continue
+        for student, *_, total, status in rows(Path("term/totals.csv"))[1:]:
+            own = [round(deserved[m], 2) for m in members if student.startswith(m.name)]
+            assert float(total) in own if total else status == "needs review", (seed, student)
+            final, held_back = final + bool(total), held_back + (not total)
+    assert final and bool(held_back) == (change != "nothing")
+
+
+def test_moodles_names_alone_do_not_show_that_two_results_are_one_students(capsys):
+    results(Path("a"), work("Marco Rossi", "1", "moodle"))
+    results(Path("b"), work("Marco Rossi", "7", "moodle"), number="07")
+    assert totals("a", "b") == 1
+    assert "linclass export DIR --roster FILE" in capsys.readouterr().err
+
+
+def test_a_changed_address_is_no_doubt_if_the_number_stays():
+    for number, address in [("02", "a@x.it"), ("07", "b@x.it")]:
+        results(Path(number), work("Ada Test"), number=number)
+        Path("r.csv").write_text(f"name,id,email\nAda Test,1001,{address}")
+        assert main(["export", number, "--roster", "r.csv"]) == 0
+    assert totals("02", "07") == 0
+    assert rows(Path("term/totals.csv"))[1:] == [["Ada Test", "a@x.it", "10", "10", "20", "marked"]]
