@@ -10,7 +10,7 @@ import json
 import os
 import shutil
 import sys
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from contextlib import suppress
 from itertools import count
 from pathlib import Path
@@ -69,10 +69,11 @@ class Folder:
                 f"{self.path} already holds {found}. Give another --out, or add --overwrite."
             )
 
-    def require_writable(self, names: Iterable[str]) -> None:
+    def require_writable(self, names: Collection[str]) -> None:
         """A spreadsheet locks the file that it has open."""
-        if not self._lock.is_locked:
-            raise ValueError(f"Cannot write in {self.path}: Permission denied.")
+        for folder in {self._private, *((self.path / name).parent for name in names)}:
+            if not self._lock.is_locked or (folder.exists() and not os.access(folder, os.W_OK)):
+                raise ValueError(f"Cannot write in {self.path}: Permission denied.")
         for name in self.existing(names):
             try:
                 (self.path / name).open("rb+").close()

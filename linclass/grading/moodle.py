@@ -11,9 +11,10 @@ from .spreadsheets import guarded, is_formula
 from .tables import cell, column, number
 
 # “Participant 12”, “Teilnehmer/in7”, “参加者12”. An ordinary id has a shorter prefix: “s12”.
-PARTICIPANT = re.compile(r"(?P<prefix>[^\d@]{6,}|[^\d@]*[^\0-~][^\d@]*)(?P<id>[1-9]\d*)")
+PARTICIPANT = re.compile(r"(?P<prefix>[^\d@]{6,}|[^\d@]*[^\0-~][^\d@]*)[1-9]\d*")
 DRAFT = re.compile(r"[^-(（]+[(（].*", re.DOTALL)  # “Draft (not submitted)”, in any language.
 NO = ("no", "non", "nein", "não", "nee", "nej", "nie", "ne", "нет")
+MAXIMUM = ("maximum grade", "valutazione massima", "voto massimo")
 STATUS = ("status", "stato")
 GROUP = ("group", "gruppo", "grupo", "groupe", "gruppe", "groep", "grupp", "grupa")
 COMMENTS = re.compile(r"(?i)[ck]omm?ent")
@@ -43,14 +44,18 @@ class Worksheet(Roster):
         """The maximum is the same in every row, and comes straight after the grade."""
 
         def maximum_after(k: int) -> float | None:
-            maxima = {number(row[k + 1]) for row in self.rows[1:]}
-            are_grades = all(number(row[k].strip(" -") or "0") is not None for row in self.rows[1:])
-            return maxima.pop() if len(maxima) == 1 and are_grades else None
+            maxima = {number(row[k + 1]) for row in self.rows[1:] if cell(row, k + 1)}
+            return maxima.pop() if len(maxima) == 1 else None
 
-        places = list(range(1, len(self.header) - 1))
-        if marks.column:
-            places = [k for k in places if k == column(self.header, marks.column)]
-        for k in reversed(places):
+        def fits(k: int) -> bool:
+            if marks.column:
+                return k == column(self.header, marks.column)
+            if (titled := column(self.header, *MAXIMUM)) is not None:
+                return k + 1 == titled
+            grades = [cell(row, k).strip("-") or "0" for row in self.rows[1:]]
+            return None not in map(number, grades) and all(row[k + 1] for row in self.rows[1:])
+
+        for k in filter(fits, reversed(range(1, len(self.header) - 1))):
             if maximum := maximum_after(k):
                 self.maximum = maximum
                 return k
@@ -61,7 +66,7 @@ class Worksheet(Roster):
 
     def _person(self, k: int) -> Person:
         row = self.rows[k]
-        if not (participant := PARTICIPANT.fullmatch(identifier := cell(row, 0))):
+        if not (participant := re.fullmatch(r"(\D+)(\d+)", identifier := cell(row, 0))):
             raise ValueError(f"“{row[0]}” in the worksheet's first column is not a participant.")
         details = [cell(row, place) for place in range(1, self.grade)]
         addresses = (text for text in details if re.fullmatch(r"\S+@\S+", text))
@@ -71,13 +76,13 @@ class Worksheet(Roster):
         has_name = column(self.header, *STATUS) != 1 and len(details) > 1
         name = details.pop(0) if has_name else identifier
         name = self._cell(k, *NAME) or name
-        if name.startswith(participant["prefix"].strip()) and name.endswith(")"):
+        if name.startswith(participant[1].strip()) and name.endswith(")"):
             name = name.partition("(")[2][:-1]  # “Participant 12 (Ada Test)”
         statuses = [status] if status else [text for text in details if text != group]
         return Person(
             k,
             name,
-            participant["id"],
+            participant[2],
             keys(email, tables.whole(self._cell(k, *NUMBER))),
             group,
             late=re.search(r"\blate\b|ritardo", status) is not None,

@@ -72,22 +72,20 @@ def read(folder: Path, marks: Marks) -> list[Override]:
         if text and (points is None or not 0 <= points <= most[exercise]):
             limit = tables.figure(most[exercise])
             raise ValueError(f"{place}: {exercise} takes 0 to {limit} points, and not “{text}”.")
-        _refuse_slipped_points(place, text, comment, has_commas=every.separator == ",")
+        _refuse_slipped_points(place, text, comment, most[exercise], every.source)
         found.append(Override(place, tables.whole(unguarded(student)), exercise, points, comment))
     return found
 
 
-def _refuse_slipped_points(place: str, points: str, comment: str, has_commas: bool) -> None:
+def _refuse_slipped_points(place: str, points: str, comment: str, most: float, source: str) -> None:
     """A comma too many, or a decimal comma, puts the points or a part of them in the comment."""
-    if not (figures := re.match(r"\d+([.,]\d+)?", comment)):
+    if not (found := re.match(r"\d+([.,]\d+)?\b", comment)):
         return
-    if not points:
+    figures, otherwise = found[0], "or begin the comment with a word"
+    if not points and (tables.number(figures) or 0) <= most:
+        raise ValueError(f"{place}: is that {figures} points? Put them under points, {otherwise}.")
+    is_joined = f"{points},{figures}" in source  # With no space or quote after the comma.
+    if points.isdigit() and int(points) < most and (is_joined or comment.isdigit()):
         raise ValueError(
-            f"{place}: is that {figures[0]} points? Put them under points, or begin the comment "
-            "with a word."
-        )
-    if points.isdigit() and (has_commas or comment.isdigit()):
-        raise ValueError(
-            f"{place}: is that {points},{figures[0]} points? Write {points}.{figures[0]}, or "
-            "begin the comment with a word."
+            f"{place}: is that {points},{figures} points? Write {points}.{figures}, {otherwise}."
         )

@@ -47,7 +47,7 @@ def feedback_files(standings: Standings) -> dict[str, bytes]:
     for row in standings.rows:
         if not row.work and row.status != "marked":  # Its reasons may name another's file.
             continue
-        name = re.sub(r'[<>:"/\\|?*]', "_", row.student)[:60].strip(". ") or "_"
+        name = re.sub(r'[<>:"/\\|?*\0-\x1f]', "_", row.student)[:60].strip(". ") or "_"
         name = re.sub(r"(?i)^(con|prn|aux|nul|com\d|lpt\d)(?=\.|$)", r"\1_", name)  # for Windows
         while name.casefold() in taken:
             name += "_"

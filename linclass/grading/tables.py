@@ -30,7 +30,7 @@ IsHeader = Callable[[list[str], list[str]], bool]  # Given a row, and the next.
 class Rows(dict[int, list[str]]):
     """By a spreadsheet's row numbers."""
 
-    separator = ""
+    source = ""  # The text of a CSV file.
 
 
 def read(path: Path, is_header: IsHeader, wanted: str, typed: bool = False) -> Rows:
@@ -113,7 +113,7 @@ def _csv(path: Path, is_header: IsHeader, typed: bool) -> Rows:
         place = f"{path}, row {len(rows) + 1}"
         raise ValueError(f"{place}: a double quote is not closed at the end of its cell.") from None
     filled = _filled(rows)
-    filled.separator = separator
+    filled.source = text
     return filled
 
 

@@ -12,6 +12,7 @@ import sys
 import tempfile
 import threading
 import time
+from collections.abc import Iterable
 from contextlib import chdir, suppress
 from dataclasses import asdict, replace
 from importlib import import_module
@@ -25,7 +26,7 @@ from .confinement import confine
 
 MAX_FILE_BYTES = 100 * 10**6
 # Once confined they can cache nothing, and would load slowly, on the student's time.
-SLOW_LIBRARIES = ("matplotlib.pyplot", "pandas", "scipy.optimize", "sklearn.datasets")
+SLOW_LIBRARIES = {"matplotlib": "pyplot", "pandas": "api", "scipy": "stats", "sklearn": "datasets"}
 
 
 def main(job: dict[str, Any], grader: int, events: TextIO) -> None:
@@ -53,11 +54,7 @@ def _prepare(job: dict[str, Any]) -> Sheet:
     with chdir(job["folder"]):  # The sheet may read the teacher's data.
         sheet = catalogue.sheet(job["sheet"])
         drawn = [_with_cases(exercise, job["seed"]) for exercise in sheet.exercises]
-    code = "\n".join(job["cells"].values())
-    for module in SLOW_LIBRARIES:
-        if re.search(rf"(?m)^\s*(import|from) +{module.partition('.')[0]}\b", code):
-            with suppress(ImportError):
-                import_module(module)
+    _load_libraries(job["cells"].values(), sheet)
     tempfile.tempdir = str(Path.cwd())
     os.environ.update(dict.fromkeys(["HOME", "USERPROFILE", "TMPDIR"], tempfile.tempdir))
     if sys.platform != "win32":
@@ -66,6 +63,16 @@ def _prepare(job: dict[str, Any]) -> Sheet:
         resource.setrlimit(resource.RLIMIT_FSIZE, (MAX_FILE_BYTES, MAX_FILE_BYTES))
         resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
     return replace(sheet, exercises=tuple(drawn))
+
+
+def _load_libraries(cells: Iterable[str], sheet: Sheet) -> None:
+    for cell in cells:
+        # Only in an answer does an indented import count: a sheet's picture is never called.
+        indent = r"\s*" if any(f"def {each.name}(" in cell for each in sheet.exercises) else ""
+        for name in re.findall(rf"(?m)^{indent}(?:import|from) +(\w+)", cell):
+            if name in SLOW_LIBRARIES:
+                with suppress(ImportError):
+                    import_module(f"{name}.{SLOW_LIBRARIES[name]}")
 
 
 def _with_cases(exercise: Exercise, seed: int) -> Exercise:

@@ -43,6 +43,8 @@ def export(overrides):
     [
         (HEADER + "Bo,foot,6,", "Bo", "4,6,10,marked"),
         (HEADER + 'Bo, foot, 6, "Good, but borrowed"', "Bo", "4,6,10,marked"),
+        (HEADER + 'Bo,foot,5,"1 slip"', "Bo", "4,5,9,marked"),
+        (HEADER + "Bo,total,,2nd file counts", "Bo", "4,0,4,marked"),
         (HEADER + "bo,side,1,", "Bo", "1,0,1,needs review"),
         (HEADER + "Bo,total,,Stands", "Bo", "4,0,4,marked"),
         (HEADER + "'=Cy,total,7,By hand", "'=Cy", ",,7,marked"),
