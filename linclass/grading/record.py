@@ -170,7 +170,15 @@ class Journal:
         if settings != self.settings:
             self.settings, self.works = settings, {}
         lines = [{"version": VERSION, **settings}, *map(asdict, self.works.values())]
-        self.path.write_text("".join(f"{json.dumps(line)}\n" for line in lines))
+        draft = self.path.with_suffix(".part")
+        try:
+            draft.write_text("".join(f"{json.dumps(line)}\n" for line in lines))
+            draft.replace(self.path)
+        except OSError as error:
+            problem = f"Cannot write in {self.path.parent}: {error.strerror}. Nothing was replaced."
+            raise ValueError(problem) from None
+        finally:
+            draft.unlink(missing_ok=True)
 
     def add(self, work: Work) -> None:
         """If the disk is full for a while, the marks are still in memory."""

@@ -86,6 +86,21 @@ def test_a_full_disk_changes_nothing(command, monkeypatch, capsys):
     assert main(command.split()) == 0 and contents("out") != before
 
 
+def test_a_run_that_cannot_begin_does_not_count_as_interrupted(work, monkeypatch, capsys):
+    Path("ada.py").write_text(work.script(), encoding="utf-8")
+    results(Path("out"), records.work("Ada"))
+    before = contents("out")
+
+    def cut_off(path, text):
+        path.touch()
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    monkeypatch.setattr(Path, "write_text", cut_off)
+    assert main(["grade", "ada.py", "--sheet", "02", "--out", "out", "--overwrite"]) == 1
+    assert "Cannot write in out: No space left on device." in capsys.readouterr().err
+    assert contents("out") == before
+
+
 def test_the_teachers_files_stay_and_a_changed_one_is_moved_aside(capsys):
     replace("out", OLD)
     Path("out/pages/mine.html").write_bytes(b"mine")
@@ -108,7 +123,7 @@ def test_a_page_of_the_teachers_own_outlasts_an_export():
 
 def test_stopped_while_exporting_the_same_command_goes_on(work, monkeypatch):
     Path("ada.py").write_text(work.script(), encoding="utf-8")
-    for out, stop, step in [("a", KeyboardInterrupt, 0), ("b", SystemExit, 2)]:
+    for out, stop, step in [("a", KeyboardInterrupt, 1), ("b", SystemExit, 3)]:
         command = ["grade", "ada.py", "--sheet", "02", "--out", out]
         with monkeypatch.context() as patch, pytest.raises(SystemExit):
             fail_at(patch, Path, ["rename", "replace"], step, stop)
