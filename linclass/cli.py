@@ -154,7 +154,9 @@ def _parser() -> argparse.ArgumentParser:
         choices=("moodle", "canvas", "folders", "files", "single"),
         help="who handed in what, if the names do not show it",
     )
-    add("--only", metavar="STUDENT", help="mark one student again, and keep the others")
+    again = grade.add_mutually_exclusive_group().add_argument
+    again("--only", metavar="STUDENT", help="mark one student again, and keep the others")
+    again("--withdraw", metavar="STUDENT", help="undo --only for them, and mark everyone again")
     add(
         "--time-limit",
         type=_number(float, 0.1),

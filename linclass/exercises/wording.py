@@ -112,8 +112,10 @@ def wrap(text: str) -> str:
 
 
 def _doubt(outcome: Outcome) -> str:
-    if outcome.hindered:
+    if outcome.hindered.lower() not in outcome.detail.lower():  # Or the error says it already.
         return f"The answer could not be checked here: {outcome.hindered}."
+    if outcome.hindered or outcome.error in ("OSError", "PermissionError"):
+        return "The answer could not be checked here."
     if outcome.error:
         return "The answer needs a missing module or file, so it could not be checked here."
     return "The answer may rely on a statement that did not run to its end here."

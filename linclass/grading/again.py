@@ -10,14 +10,12 @@ from .standings import Row, Standings
 def one(student: str, jobs: list[Job], is_file: bool, marks: Marks) -> tuple[Job, list[Work]]:
     """--only: their work in the download or, if one piece is given, that; and everyone else's."""
     recorded, lone = Standings(marks), jobs[0]
-    strays = {row.work.who: row.work for row in recorded.suspects if row.work}
+    strays = {row.work.who for row in recorded.suspects if row.work}
     is_one_piece = is_file or not lone.work.who.platform or lone.work.who in strays
     if len(jobs) == 1 and is_one_piece and (rows := _on_roster(recorded, student)):
         chosen = replace(lone, work=_assigned(lone.work, rows[0], recorded))
-        # It may be on record as work with no owner, under this name or another.
-        copies = [who for who, work in strays.items() if work.content == lone.work.content]
-        stray = copies[0] if len(copies) == 1 and lone.work.who not in strays else lone.work.who
-        replaced = [work for work in marks.works if work.who in (chosen.work.who, stray)]
+        gone = [chosen.work.who, *_unowned_copy(lone.work, rows[0], recorded)]
+        replaced = [work for work in marks.works if work.who in gone]
         return _given(chosen, replaced), [work for work in marks.works if work not in replaced]
 
     given = {job.work.who: job for job in jobs}
@@ -25,7 +23,8 @@ def one(student: str, jobs: list[Job], is_file: bool, marks: Marks) -> tuple[Job
     absent = [work for work in marks.works if _sender(work.who) not in senders]
     standings = Standings(replace(marks, works=[*(job.work for job in jobs), *absent]))
     if not (rows := standings.find(student)):
-        raise ValueError(f"--only: {standings.nobody(student)}")
+        advice = " For a latecomer, name the file after them." * (not marks.roster)
+        raise ValueError(f"--only: {standings.nobody(student)}{advice}")
     if not (work := rows[0].work) or work.who not in given:
         raise ValueError(
             f"There is no work that is surely {rows[0].student}'s in what you gave. "
@@ -54,6 +53,32 @@ def everyone(jobs: list[Job], earlier: Marks, marks: Marks) -> list[Job]:
         elif newer[0].content != work.content:
             marks.notes.append(f"{work.who.name}: newer work replaces what you gave with --only.")
     return jobs
+
+
+def without(student: str, marks: Marks) -> Marks:
+    """--withdraw: the record, less the work that was given for this student."""
+    standings = Standings(marks)
+    if not (rows := _on_roster(standings, student)):
+        raise ValueError(f"--withdraw: {standings.nobody(student)}")
+    if not ((work := rows[0].work) and (work.given or work.separate)):
+        raise ValueError(f"--withdraw: no work of {rows[0].student} was given with --only.")
+    return replace(marks, works=[each for each in marks.works if each is not work])
+
+
+def _unowned_copy(lone: Work, student: Row, standings: Standings) -> list[Identity]:
+    """This work may be on record with no owner: under any name, or as it was before a mend.
+
+    A name alone proves nothing, because many files are called as the sheet is.
+    """
+    named, copies = [], []
+    for stray, suspects in standings.suspects.items():
+        assert stray.work
+        is_copy = stray.work.content == lone.content or stray.work.digest == lone.digest
+        if stray.work.who == lone.who and (is_copy or student in suspects or lone.who.id):
+            named.append(lone.who)
+        elif is_copy and (student in suspects or not suspects):
+            copies.append(stray.work.who)
+    return named or copies * (len(copies) == 1)
 
 
 def _as_given(work: Work, has_same_tasks: bool) -> Job:
@@ -86,11 +111,20 @@ def _owners(work: Work, standings: Standings) -> list[Row]:
     return [row for row in standings.rows if row.person in people]
 
 
+def _mentioned(work: Work, standings: Standings) -> list[Row]:
+    alone = Standings(replace(standings.marks, works=[work]))
+    people = {row.person for rows in alone.suspects.values() for row in rows}
+    return [row for row in standings.rows if row.person in people]
+
+
 def _assigned(lone: Work, row: Row, standings: Standings) -> Work:
     """The work under the student's name, unless it plainly is another's."""
     owners, roster = _owners(lone, standings), standings.roster
-    if owners and row not in owners:
-        raise ValueError(f"That file is {owners[0].student}'s, and not {row.student}'s.")
+    if (meant := owners or _mentioned(lone, standings)) and row not in meant:
+        raise ValueError(
+            f"By its name that file is {meant[0].student}'s, and not {row.student}'s. If the name "
+            "is wrong, give a copy that is named after the right student."
+        )
     if work := row.work:
         separate = lone.who != work.who or work.separate
         return replace(lone, who=work.who, late=work.late, entries=work.entries, separate=separate)

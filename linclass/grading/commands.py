@@ -12,7 +12,7 @@ from .. import exercises
 from ..exercises import Sheet, wording
 from ..exercises.verifying import require_usable
 from ..exercises.watching import SECONDS
-from . import again, exports, gradescope, overrides, record, results, tables
+from . import again, exports, gradescope, newer_rosters, overrides, record, results, tables
 from .confinement import has_landlock
 from .files import list_files
 from .folders import Folder
@@ -22,7 +22,7 @@ from .processes import cores
 from .record import Journal, Marks, Task, Work
 from .results import Results
 from .runner import Limits
-from .standings import Standings, read_roster, roster_of
+from .standings import Standings, roster_of
 
 MEGABYTES = 1000
 ONLY_PYTHON = (
@@ -35,7 +35,8 @@ def grade(options: Namespace) -> None:
     if options.out.resolve() == options.submissions.resolve():
         raise ValueError("The results need a folder of their own. Give another --out.")
     with Folder(options.out) as folder:
-        if not (options.overwrite or options.only or folder.existing([record.JOURNAL])):
+        is_again = options.overwrite or options.only or options.withdraw
+        if not (is_again or folder.existing([record.JOURNAL])):
             folder.refuse_to_replace(exports.FILES)
         try:
             sheet = exercises.sheet(options.sheet)
@@ -50,7 +51,7 @@ def export(options: Namespace) -> None:
     with Folder(options.folder) as folder:
         record.require_finished(folder.path)
         found = results.load(folder)
-        _take_roster(found, options)
+        newer_rosters.take(found, options.roster, options.column)
         _export(_checked(found), folder)
 
 
@@ -67,15 +68,18 @@ def _grade_everyone(sheet: Sheet, options: Namespace, folder: Folder) -> None:
         options.gradescope,
     )
     _require_same_sheet(marks, folder)
-    if folder.existing([record.RECORD]):
+    if options.withdraw or folder.existing([record.RECORD]):
         found = results.load(folder)
-        _take_roster(found, options)
+        newer_rosters.take(found, options.roster, options.column)
         kept = ("roster", "column", "offered", "decisions", "zeros")
         earlier, marks = found.marks, replace(marks, **{k: getattr(found.marks, k) for k in kept})
         found = Results(marks, overrides.read(folder.path, marks), found.turn)
+        if options.withdraw:
+            earlier = again.without(options.withdraw, earlier)
+            marks.seed = earlier.seed if options.seed is None else options.seed
     else:
         earlier, found = marks, Results(marks, overrides.read(folder.path, marks), 1)
-        _take_roster(found, options)
+        newer_rosters.take(found, options.roster, options.column)
 
     jobs, marks.notes = _read_download(sheet, marks, options)
     jobs = again.everyone(jobs, earlier, marks)
@@ -99,7 +103,7 @@ def _grade_one(sheet: Sheet, options: Namespace, folder: Folder) -> None:
         raise ValueError("The sheet's exercises have changed. Mark everyone, with --overwrite.")
     if options.seed not in (None, marks.seed):
         raise ValueError(f"--only uses the class's seed, {marks.seed}. Leave out --seed.")
-    _take_roster(found, options)
+    newer_rosters.take(found, options.roster, options.column)
 
     jobs, _ = _read_download(sheet, marks, options)
     is_file = options.submissions.is_file() and options.submissions.suffix.lower() != ".zip"
@@ -133,16 +137,6 @@ def _require_same_sheet(marks: Marks, folder: Folder) -> None:
     else:
         return
     raise ValueError(f"{folder.path} holds the marks of another sheet. Give another --out.")
-
-
-def _take_roster(found: Results, options: Namespace) -> None:
-    """The grades that it brings were typed for the work on record."""
-    marks = found.marks
-    marks.column = options.column or marks.column
-    if options.roster:
-        marks.roster = read_roster(options.roster)
-    if marks.works and (options.roster or options.column):
-        found.standings(strict=False)
 
 
 def _read_download(sheet: Sheet, marks: Marks, options: Namespace) -> tuple[list[Job], list[str]]:

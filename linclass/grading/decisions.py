@@ -54,6 +54,9 @@ class _Ledger:
         self.seen[key] = Decision(about, decision.turn) if holds else decision
         return holds, decision.turn
 
+    def is_overridden(self, row: Row, turn: int) -> bool:
+        return max(self.set_at[row], self.accepted_at[row]) >= turn
+
 
 def _fingerprints(row: Row, with_points: bool) -> list[str]:
     """To accept a mark is to accept those points, and not whatever a later marking gives."""
@@ -113,8 +116,14 @@ def _apply_entered(
     is_new = key not in ledger.earlier
     if text.upper() == "EX":
         row.excused = True
+        row.entered = "" if ledger.is_overridden(row, ledger.enter(key, [row])[1]) else text
         return
-    if value in offered or (is_new and row.status == "marked" and value == standings.grade(row)):
+    if value in offered:  # Our earlier ones have left the platform, so only typing brings one back.
+        del offered[: offered.index(value)]
+        if row.status == "marked" and value != standings.grade(row):
+            standings.notes.append(f"{row.student}: the mark replaces our earlier grade, {text}.")
+        return
+    if is_new and row.status == "marked" and value == standings.grade(row):
         return
 
     # Canvas can give 0 to whoever misses the deadline, and leaves it when their work arrives.
@@ -139,6 +148,7 @@ def _apply_entered(
         gives = "" if marked is None else f" The marking gives {tables.figure(marked)}."
         standings.notes.append(f"{row.student} keeps the grade {text}.{gives}")
         row.typed = value / roster.maximum * marks.points
+        row.entered = "" if ledger.is_overridden(row, turn) else text
     else:
         why = "may not be a mark for this sheet" if holds else "was given for other work"
         row.conflicts.append(f"The grade “{text}” that was entered {why}.")

@@ -1,6 +1,6 @@
 """A mark corrected by hand in the gradebook must become an override, or it would be lost."""
 
-from . import tables
+from . import overrides, tables
 from .folders import Folder
 from .overrides import TOTAL
 from .spreadsheets import csv_text, unguarded
@@ -27,11 +27,13 @@ def refuse_unless_overridden(folder: Folder, standings: Standings) -> None:
             if text and place in shown and _differ(text, shown[place], now.get(place, ""))
         ]
         if edited:
-            rows = csv_text([["student", "exercise", "points", "comment"], *edited])
+            file = overrides.find(folder.path)
+            header = [["student", "exercise", "points", "comment"]] * (file is None)
             raise ValueError(
                 f"Marks were changed by hand in {folder.path / name}. To keep them, put these rows "
-                f"in {folder.path / 'overrides.csv'}. To drop them, delete {name}.\n"
-                + rows.replace("\r", "").rstrip()
+                f"in {file or folder.path / 'overrides.csv'}, in place of any for the same student "
+                f"and exercise. To drop them, delete {name}.\n"
+                + csv_text(header + edited).replace("\r", "").rstrip()
             )
 
 

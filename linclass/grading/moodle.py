@@ -15,7 +15,7 @@ PARTICIPANT = re.compile(r"(?P<prefix>[^\d@]{6,}|[^\d@]*[^\0-~][^\d@]*)[1-9]\d*"
 DRAFT = re.compile(r"[^-(（]+[(（].*", re.DOTALL)  # “Draft (not submitted)”, in any language.
 NO = ("no", "non", "nein", "não", "nee", "nej", "nie", "ne", "нет")
 MAXIMUM = ("maximum grade", "valutazione massima", "voto massimo")
-STATUS = ("status", "stato")
+STATUS = ("status", "stato", "estado", "statut")
 GROUP = ("group", "gruppo", "grupo", "groupe", "gruppe", "groep", "grupp", "grupa")
 COMMENTS = re.compile(r"(?i)[ck]omm?ent")
 # What we add to a comment. A worksheet that is downloaded again may have lost the tags.

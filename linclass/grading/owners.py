@@ -3,7 +3,7 @@
 import re
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field
-from itertools import combinations
+from itertools import combinations, groupby
 
 from .people import Person, spellings, words
 from .record import Identity, Marks, Work
@@ -13,16 +13,18 @@ from .rosters import Roster
 GENERIC = re.compile(
     r"sheet|foglio|scheda|homework|hw|lab|ex|exercises?|esercizi?o?|assignment|compito|consegna"
     r"|solutions?|soluzion[ei]|finale?|cop(y|ia)|id|mat|matr|matricola|[a-z]|\d{1,2}"
+    r"|corre(tto|cted)|definitivo|versione?|new|nuovo|svm|ml"
 )
 YEAR = re.compile(r"20[1-4]\d")
 
 
 @dataclass
 class Owners:
-    """Each person's work; and the people whom each piece of work that has no owner may mean."""
+    """Each person's work, and whom each piece of work that has no owner may mean."""
 
     sent: dict[Person, Identity] = field(default_factory=dict)
-    suspects: dict[Identity, list[Person]] = field(default_factory=dict)
+    suspects: dict[Identity, list[Person]] = field(default_factory=dict)  # By a name or an id.
+    resembling: dict[Identity, list[Person]] = field(default_factory=dict)  # By part of a name.
 
 
 def match(roster: Roster, marks: Marks) -> Owners:
@@ -34,7 +36,7 @@ def match(roster: Roster, marks: Marks) -> Owners:
         who = work.who
         has_id = who.platform == roster.platform and bool(who.platform or who.id)
         people = roster.identified(who) if has_id else reader.owner(work)
-        meant[who] = {*people} or reader.mentioned(who.name)
+        meant[who] = {*people} or reader.mentioned(who.name) | reader.inside(work)
         if has_id and not people and who.id in roster.by_id:
             meant[who].add(roster.by_id[who.id])
         for person in people:
@@ -48,6 +50,8 @@ def match(roster: Roster, marks: Marks) -> Owners:
             owners.sent[person] = ranked[0][1]
     for who in meant.keys() - owners.sent.values():
         owners.suspects[who] = sorted(meant[who], key=lambda person: person.row)
+        partly = reader.partly_named(who.name)
+        owners.resembling[who] = [p for p in partly if p not in owners.sent and p not in meant[who]]
     return owners
 
 
@@ -79,13 +83,19 @@ class _NameReader:
             fitting = [p for p in fitting if p in named and len(named) == 1]
         if len(fitting) != 1 or len(numbered) > 1:
             return []
-        # The file inside a student's folder may carry a name too.
-        inside = set() if work.who.platform or work.separate else self.mentioned(work.file)
         known = {*self.mentioned(text), *self.roster.team_mates(fitting[0])}
-        return fitting if inside <= known else []
+        return fitting if self.inside(work) <= known else []
+
+    def inside(self, work: Work) -> set[Person]:
+        """The file inside a student's folder may carry a name too."""
+        return set() if work.who.platform or work.separate else self.mentioned(work.file)
 
     def mentioned(self, text: str) -> set[Person]:
         return set(self._names(text)).union(*self._ids(text).values())
+
+    def partly_named(self, text: str) -> list[Person]:
+        parts = set() if self._names(text) else {word for word in words(text) if len(word) > 2}
+        return [person for person in self.roster.people if parts.intersection(words(person.name))]
 
     def _ids(self, text: str) -> dict[str, set[Person]]:
         """The ids and addresses in the text, as it writes them."""
@@ -108,10 +118,19 @@ class _NameReader:
         left = [w for w in words(text) if w not in told and not self._is_generic(w)]
         if ids and name:  # Both agree, so only a classmate's name can raise a doubt.
             return self.name_words.isdisjoint(left)
+        if name:
+            near = self._beside(name, text) | self.name_words
+            left = [word for word in left if word in near or word.isdigit()]
         # Another word may be a second surname, and a number as long as an id a namesake's.
         digits = re.findall(r"\d+", " ".join([person.id, *person.keys]))
         lengths = {len(number.lstrip("0")) for number in digits}
         return all(word.isdigit() and len(word.lstrip("0")) not in lengths for word in left)
+
+    def _beside(self, name: list[str], text: str) -> set[str]:
+        """The words that no number or generic word parts from the name. A letter may be D'."""
+        runs = groupby(words(text), lambda w: w.isdigit() or (len(w) > 1 and self._is_generic(w)))
+        phrases = [{*run} for _, run in runs]
+        return {word for phrase in phrases if phrase.intersection(name) for word in phrase}
 
     def _is_generic(self, word: str) -> bool:
         is_common = word in self.usual or word in self.sheet or GENERIC.fullmatch(word)

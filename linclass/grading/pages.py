@@ -45,7 +45,7 @@ def feedback_files(standings: Standings) -> dict[str, bytes]:
     """One page for each student, under their name as far as every file system allows."""
     files, taken = {}, set()
     for row in standings.rows:
-        if not row.work and row.status != "marked":  # Its reasons may name another's file.
+        if not row.work and row.status != "marked":
             continue
         name = re.sub(r'[<>:"/\\|?*\0-\x1f]', "_", row.student)[:60].strip(". ") or "_"
         name = re.sub(r"(?i)^(con|prn|aux|nul|com\d|lpt\d)(?=\.|$)", r"\1_", name)  # for Windows

@@ -71,6 +71,7 @@ class Work:
     separate: bool = False  # It was given by itself, with --only, and is not the download's.
     content: str = ""  # Changes with any byte of any file, and with nothing else.
     given: Given | None = None
+    draft: bool = False  # An earlier worksheet said so.
 
     @property
     def fingerprints(self) -> list[str]:

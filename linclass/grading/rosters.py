@@ -66,7 +66,8 @@ class Roster:
         number, email = whole(self._cell(k, "id", *NUMBER)), self._cell(k, *EMAIL)
         if not (number or email):
             raise ValueError(f"The roster gives no id for {name or 'one of its rows'}.")
-        return Person(k, name or number, number or email, keys(email, number), self._cell(k, *TEAM))
+        lasting = keys(email, whole(self._cell(k, *NUMBER)), number)  # It may have both kinds.
+        return Person(k, name or number, number or email, lasting, self._cell(k, *TEAM))
 
     def _cell(self, k: int, *titles: str) -> str:
         return cell(self.rows[k], column(self.header, *titles))

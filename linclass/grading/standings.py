@@ -9,12 +9,13 @@ from . import owners, tables
 from .canvas import Gradebook
 from .moodle import Worksheet
 from .overrides import TOTAL, Override
-from .people import Person
+from .people import Person, same_name
 from .record import Answer, Identity, Marks, Task, Work
 from .rosters import Roster
 
 NOT_FINAL = "Needs review: this mark is not final."
 UNOWNED = "It is not certain whose work this is."
+MAY_OWN = "Work that has no sure owner may be this student's."
 
 
 @dataclass(eq=False)
@@ -32,6 +33,7 @@ class Row:
     advice: list[str] = field(default_factory=list)  # For the teacher alone: it may name others.
     typed: float | None = None  # The total that the teacher gave on the platform.
     excused: bool = False
+    entered: str = ""  # That grade as it was typed, or EX, unless an override came after it.
 
     @property
     def name(self) -> str:
@@ -44,6 +46,11 @@ class Row:
     @property
     def late(self) -> bool:
         return bool(self.work and (self.work.late or (self.person and self.person.late)))
+
+    @property
+    def is_draft(self) -> bool:
+        is_listed = self.person and self.person.draft
+        return bool(self.work and (self.work.draft or (is_listed and not self.work.separate)))
 
     @property
     def answers(self) -> list[Answer]:
@@ -127,18 +134,24 @@ class Standings:
                 self._by_label[exact].append(row)
             for other in {text.lower() for text in _other_names(row) if text}:
                 self._by_other_name[other].append(row)
-            if row.person and row.person.draft and row.work and not row.work.separate:
-                row.doubts.append("It is a draft, and was never submitted.")
+            if row.is_draft:
+                row.doubts.append("The file that was marked is a draft.")
+                row.advice.append("If they have submitted since, mark a new download with --only.")
 
         by_person = {row.person: row for row in self.rows}
         self.suspects = {  # The rows that each piece of work with no owner may belong to.
             self.sharing[who][0]: [by_person[person] for person in meant]
             for who, meant in sorted(found.suspects.items())
         }
+        self._resembling = {
+            self.sharing[who][0]: [by_person[person] for person in meant]
+            for who, meant in found.resembling.items()
+        }
 
     def find(self, text: str) -> list[Row]:
         """One student, or a whole team, by name, id or address. It may be nobody."""
         rows = self._by_label.get(text) or self._by_other_name.get(text.lower(), [])
+        rows = rows or [row for row in self.rows if row.person and same_name(row.name, text)]
         is_team = all(row.person and row.person.group.lower() == text.lower() for row in rows)
         if not is_team and len({id(row.work or row) for row in rows}) > 1:
             choices = " or ".join(f"“{row.student}”" for row in rows)
@@ -161,23 +174,29 @@ class Standings:
 
     def doubt_the_unowned(self) -> None:
         """Work with no owner holds up whoever may have sent it, until the teacher decides it."""
-        for stray, suspects in self.suspects.items():
+        for stray, named in self.suspects.items():
             stray.doubts.append(UNOWNED)
-            if UNOWNED not in stray.reasons:
-                continue
-            names = " or ".join(f"“{row.student}”" for row in suspects)
-            stray.advice.append(
-                (
-                    f"It may be the work of {names}."
-                    if suspects
-                    else "It names nobody on the roster."
-                )
-                + " Give its file to `linclass grade` with --only and the student's name. If it is "
-                "nobody's on the roster, override its total."
-            )
-            for row in suspects:
-                if not row.work:
-                    row.doubts.append(f"The work called “{stray.name}” may be theirs.")
+            if UNOWNED in stray.reasons:
+                suspects = named + self._resembling[stray]
+                stray.advice.append(_settling(suspects))
+                # If they all have work, it may be a second version, unless the teacher chose.
+                held = [row for row in suspects if not row.work] or [
+                    row for row in suspects if row.work and not row.work.given
+                ]
+            else:  # Points for work that bears their name were probably meant for them.
+                held = [row for row in named if stray.total and not row.work]
+            for row in held:
+                row.doubts += [MAY_OWN] * (MAY_OWN not in row.doubts)
+                row.advice.append(f"Give them “{stray.name}” with --only, or override it with 0.")
+
+
+def _settling(suspects: list[Row]) -> str:
+    names = " or ".join(f"“{row.student}”" for row in suspects)
+    guess = f"It may be the work of {names}." if suspects else "It names nobody on the roster."
+    return (
+        f"{guess} Give its file to `linclass grade` with --only and the student's name. If it is "
+        "nobody's on the roster, or should not count, override its total with 0."
+    )
 
 
 def _other_names(row: Row) -> list[str]:

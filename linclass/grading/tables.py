@@ -81,7 +81,9 @@ def _header(rows: Rows, is_header: IsHeader) -> int:
 
 def _is_footer(row: list[str]) -> bool:
     first, *others = filter(None, map(str.strip, row))
-    return bool(FOOTER.fullmatch(first)) and not any(map(str.isalpha, "".join(others)))
+    dates = [text for text in others if re.match(r"\d+[/.-]\d+[/.-]\d+", text)]
+    is_summing_up = FOOTER.fullmatch(" ".join([first, *dates]))
+    return bool(is_summing_up) and not any(map(str.isalpha, "".join(others)))
 
 
 def _filled(rows: Iterable[Iterable[str]]) -> Rows:

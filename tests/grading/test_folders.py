@@ -88,7 +88,8 @@ def test_a_full_disk_changes_nothing(command, monkeypatch, capsys):
 
 def test_a_run_that_cannot_begin_does_not_count_as_interrupted(work, monkeypatch, capsys):
     Path("ada.py").write_text(work.script(), encoding="utf-8")
-    results(Path("out"), records.work("Ada"))
+    command = ["grade", "ada.py", "--sheet", "02", "--out", "out", "--overwrite"]
+    assert main(command) == 0
     before = contents("out")
 
     def cut_off(path, text):
@@ -96,7 +97,7 @@ def test_a_run_that_cannot_begin_does_not_count_as_interrupted(work, monkeypatch
         raise OSError(errno.ENOSPC, "No space left on device")
 
     monkeypatch.setattr(Path, "write_text", cut_off)
-    assert main(["grade", "ada.py", "--sheet", "02", "--out", "out", "--overwrite"]) == 1
+    assert main(command) == 1
     assert "Cannot write in out: No space left on device." in capsys.readouterr().err
     assert contents("out") == before
 

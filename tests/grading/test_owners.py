@@ -4,7 +4,7 @@ import random
 from pathlib import Path
 
 import pytest
-from support.classes import draw_class
+from support.classes import Member, draw_class
 from support.records import TASKS, results, rows, work
 
 from linclass.cli import main
@@ -21,6 +21,7 @@ UNSURE = [
     "{family} {year}",
     "foglio_{year}_{given}",
     "{given} {family} e {other}",
+    "{given} {family} foglio 2 iperpiani",
 ]
 
 
@@ -64,6 +65,32 @@ def test_a_name_with_its_own_id_always_finds_its_student():
         }, seed
 
 
+def test_work_that_bears_part_of_a_name_never_leaves_its_author_missing():
+    for seed in range(100):
+        members = draw_class(rng := random.Random(seed))
+        authors = hand_in(rng, members, [form for form in UNSURE if "{family}" in form])
+        authors = {name: each for name, each in authors.items() if each.name not in name}
+        found = standings(members, [work(name) for name in authors])
+        found.doubt_the_unowned()
+        missing = {row.id for row in found.rows if row.status == "missing"}
+        assert missing.isdisjoint(each.id for each in authors.values()), seed
+
+
+@pytest.mark.parametrize(
+    ("name", "is_sure"),
+    [
+        ("Ada Test foglio 7 margini", True),
+        ("iperpiani_2_test_ada_corretto", True),
+        ("Ada Test Verdi foglio 7", False),
+        ("Ada Test D'Esempio", False),
+        ("Ada Test foglio 7 Essai", False),
+    ],
+)
+def test_only_a_word_beside_the_name_may_be_a_second_surname(name, is_sure):
+    members = [Member("Ada", "Test", "3451", ""), Member("Bo", "Essai", "3452", "")]
+    assert (not standings(members, [work(name)]).suspects) == is_sure
+
+
 def test_the_sheets_number_is_nobodys_id():
     found = standings(draw_class(random.Random(0), first_id=1), [work("02"), work("2"), work("3")])
     assert [row.name for row in found.suspects] == ["02", "2"]
@@ -94,6 +121,53 @@ def test_a_doubt_is_listed_and_then_settled_for_good(folder, work, capsys):
         assert main(["grade", *command, *options]) == 0
         assert statuses() == {"Ada Test": ("10", "marked"), "Bo Essai": ("", "missing")}
         assert [page.stem for page in Path("out/feedback").iterdir()] == ["Ada Test"]
+
+
+def test_giving_a_file_takes_nobody_elses_and_can_be_undone(folder, work, capsys):
+    files = {
+        "class/02-hyperplanes.py": work.script(side=""),
+        "class/Bo Essai iperpiani.py": work.script(foot=""),
+        "late/02-hyperplanes.py": work.script(),
+    }
+    for name, text in files.items():
+        Path(name).parent.mkdir(exist_ok=True)
+        Path(name).write_text(text, encoding="utf-8")
+    Path("list.csv").write_text("name,id\nTest Ada,1\nEssai Bo,2\n")
+
+    def grade(*given):
+        return main(["grade", *given, "--sheet", "02", "--out", "out"])
+
+    assert grade("class", "--roster", "list.csv") == 0
+    before = statuses()
+    assert grade("class/Bo Essai iperpiani.py", "--only", "Ada Test") == 1
+    assert "that file is Essai Bo's" in capsys.readouterr().err
+    assert grade("class", "--withdraw", "Ada Test") == 1
+    assert grade("late/02-hyperplanes.py", "--only", "Ada Test") == 0
+    assert statuses() == before | {"Test Ada": ("10", "marked")}
+    assert grade("class/02-hyperplanes.py", "--only", "Ada Test") == 0
+    assert statuses()["Test Ada"] == ("8", "marked") and "02-hyperplanes" not in statuses()
+    assert grade("class", "--withdraw", "Ada Test") == 0 and statuses() == before
+
+
+@pytest.mark.parametrize(
+    ("others", "points", "expected"),
+    [
+        ([], "", ("", "needs review")),
+        ([], "7", ("", "needs review")),
+        ([], "0", ("", "missing")),
+        (["Ada Test"], None, ("10", "needs review")),
+        (["Ada Test"], "0", ("10", "marked")),
+    ],
+)
+def test_work_that_bears_a_name_holds_that_student_up(folder, others, points, expected):
+    results(Path("out"), *map(work, ["Ada Test bis", *others]))
+    Path("r.csv").write_text("name,id\nAda Test,1")
+    if points is not None:
+        Path("out/overrides.csv").write_text(
+            f"student,exercise,points\nAda Test bis,total,{points}"
+        )
+    assert main(["export", "out", "--roster", "r.csv"]) == 0
+    assert statuses()["Ada Test"] == expected
 
 
 @pytest.mark.parametrize(

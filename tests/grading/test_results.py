@@ -215,7 +215,7 @@ def test_only_adds_a_latecomer_and_refuses_another_students_file(work, capsys):
         ("cy", "10"),
     ]
     assert main(["grade", "class/ada.py", "--sheet", "2", "--out", "out", "--only", "bo"]) == 1
-    assert "That file is ada's" in capsys.readouterr().err
+    assert "that file is ada's" in capsys.readouterr().err
 
 
 def test_the_report_shows_root_mistakes_with_an_anonymous_example(work):
