@@ -13,14 +13,19 @@ def one(student: str, jobs: list[Job], is_file: bool, marks: Marks) -> tuple[Job
     strays = {row.work.who for row in recorded.suspects if row.work}
     is_one_piece = is_file or not lone.work.who.platform or lone.work.who in strays
     if len(jobs) == 1 and is_one_piece and (rows := _on_roster(recorded, student)):
-        chosen = replace(lone, work=_assigned(lone.work, rows[0], recorded))
-        gone = [chosen.work.who, *_unowned_copy(lone.work, rows[0], recorded)]
+        member = next((row for row in _owners(lone.work, recorded) if row in rows), rows[0])
+        chosen = replace(lone, work=_assigned(lone.work, member, recorded))
+        gone = [chosen.work.who, *_unowned_copy(lone.work, member, recorded)]
+        if team := _moodle_team(rows, recorded):
+            chosen.work = replace(lone.work, who=team, entries=[], separate=True)
+            gone += [row.work.who for row in rows if row.work]
         replaced = [work for work in marks.works if work.who in gone]
         return _given(chosen, replaced), [work for work in marks.works if work not in replaced]
 
     given = {job.work.who: job for job in jobs}
     senders = set(map(_sender, given))
-    absent = [work for work in marks.works if _sender(work.who) not in senders]
+    apart = [row.work for row in _on_roster(recorded, student) if row.work and row.work.separate]
+    absent = [w for w in marks.works if _sender(w.who) not in senders and w not in apart]
     standings = Standings(replace(marks, works=[*(job.work for job in jobs), *absent]))
     if not (rows := standings.find(student)):
         advice = " For a latecomer, name the file after them." * (not marks.roster)
@@ -30,12 +35,15 @@ def one(student: str, jobs: list[Job], is_file: bool, marks: Marks) -> tuple[Job
             f"There is no work that is surely {rows[0].student}'s in what you gave. "
             "Give their file alone."
         )
-    replaced = [each for each in marks.works if _sender(each.who) == _sender(work.who)]
+    replaced = [w for w in marks.works if w in apart or _sender(w.who) == _sender(work.who)]
     return _given(given[work.who], replaced), [w for w in marks.works if w not in replaced]
 
 
 def everyone(jobs: list[Job], earlier: Marks, marks: Marks) -> list[Job]:
     """--overwrite: work that came with --only counts on, unless the download has newer work."""
+    drafts = {each for work in earlier.works if work.draft for each in work.fingerprints}
+    for job in jobs:
+        job.work.draft = not drafts.isdisjoint(job.work.fingerprints)
     apart = [work for work in earlier.works if work.given or work.separate]
     if not apart:
         return jobs
@@ -55,14 +63,26 @@ def everyone(jobs: list[Job], earlier: Marks, marks: Marks) -> list[Job]:
     return jobs
 
 
-def without(student: str, marks: Marks) -> Marks:
+def without(student: str, jobs: list[Job], marks: Marks) -> Marks:
     """--withdraw: the record, less the work that was given for this student."""
     standings = Standings(marks)
     if not (rows := _on_roster(standings, student)):
         raise ValueError(f"--withdraw: {standings.nobody(student)}")
     if not ((work := rows[0].work) and (work.given or work.separate)):
         raise ValueError(f"--withdraw: no work of {rows[0].student} was given with --only.")
+    senders = {_sender(job.work.who) for job in jobs}
+    for each in marks.works:
+        if not (each.given or each.separate or _sender(each.who) in senders):
+            raise ValueError(f"--withdraw needs the whole download. This lacks {each.who.name}.")
     return replace(marks, works=[each for each in marks.works if each is not work])
+
+
+def _moodle_team(rows: list[Row], standings: Standings) -> Identity | None:
+    """If these are a team with no common work. On Moodle only the team's name reaches them all."""
+    first, roster = rows[0], standings.roster
+    if roster and roster.platform == "moodle" and first.person and rows[1:]:
+        return None if standings.in_team(first) else Identity(first.person.group, "", "moodle")
+    return None
 
 
 def _unowned_copy(lone: Work, student: Row, standings: Standings) -> list[Identity]:

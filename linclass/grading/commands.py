@@ -71,17 +71,20 @@ def _grade_everyone(sheet: Sheet, options: Namespace, folder: Folder) -> None:
     if options.withdraw or folder.existing([record.RECORD]):
         found = results.load(folder)
         newer_rosters.take(found, options.roster, options.column)
-        kept = ("roster", "column", "offered", "decisions", "zeros")
+        kept = ("roster", "column", "offered", "superseded", "decisions", "zeros")
         earlier, marks = found.marks, replace(marks, **{k: getattr(found.marks, k) for k in kept})
         found = Results(marks, overrides.read(folder.path, marks), found.turn)
         if options.withdraw:
-            earlier = again.without(options.withdraw, earlier)
             marks.seed = earlier.seed if options.seed is None else options.seed
+            marks.seconds = options.time_limit or earlier.seconds
+            marks.megabytes = options.memory_limit or earlier.megabytes
     else:
         earlier, found = marks, Results(marks, overrides.read(folder.path, marks), 1)
         newer_rosters.take(found, options.roster, options.column)
 
     jobs, marks.notes = _read_download(sheet, marks, options)
+    if options.withdraw:
+        earlier = again.without(options.withdraw, jobs, earlier)
     jobs = again.everyone(jobs, earlier, marks)
     _require_ready(found, [job.work for job in jobs], sheet, folder)
     print(*marks.notes, sep="\n", end="\n" * bool(marks.notes), file=sys.stderr)

@@ -54,9 +54,6 @@ class _Ledger:
         self.seen[key] = Decision(about, decision.turn) if holds else decision
         return holds, decision.turn
 
-    def is_overridden(self, row: Row, turn: int) -> bool:
-        return max(self.set_at[row], self.accepted_at[row]) >= turn
-
 
 def _fingerprints(row: Row, with_points: bool) -> list[str]:
     """To accept a mark is to accept those points, and not whatever a later marking gives."""
@@ -70,6 +67,9 @@ def _apply_overrides(
     standings: Standings, overrides: list[Override], ledger: _Ledger, strict: bool
 ) -> None:
     holding, outdated, copies = [], [], Counter[str]()
+    # Version 1 may have given a student work that now has no owner, and the override was about it.
+    is_old_record = not standings.marks.shown
+    suspects = {row for rows in standings.suspects.values() for row in rows}
     for each in overrides:
         try:
             if not (rows := standings.find(each.student)):
@@ -81,11 +81,14 @@ def _apply_overrides(
         # Editing a row, or writing it once more, makes a new decision.
         text = json.dumps([each.student, each.exercise, each.points, each.comment])
         copies[text] += 1
-        holds, turn = ledger.enter(f"override {copies[text]} {text}", rows, each.points is None)
+        key = f"override {copies[text]} {text}"
+        if is_old_record and any(row in suspects and not row.work for row in rows):
+            ledger.earlier.setdefault(key, Decision([], ledger.turn))
+        holds, turn = ledger.enter(key, rows, each.points is None)
         if holds:
             holding.append((rows, each, turn))
         else:
-            outdated.append((rows, each))
+            outdated.append((rows, each, ledger.seen[key]))
 
     # What is set for one member of a team prevails over what is set for the team.
     seen = set()
@@ -100,10 +103,24 @@ def _apply_overrides(
                 ledger.set_at[row] = max(turn, ledger.set_at[row])
             elif each.exercise == TOTAL:
                 ledger.accepted_at[row] = turn
-    for rows, each in outdated:
-        for row in (row for row in rows if each.exercise not in row.overrides):
+    for rows, each, decision in outdated:
+        _doubt_outdated(standings, rows, each, decision)
+
+
+def _doubt_outdated(standings: Standings, rows: list[Row], each: Override, made: Decision) -> None:
+    """An id may have passed to another student, and then it concerns both."""
+    meant = [
+        row
+        for row in standings.rows
+        if not standings.in_team(row) and {*_fingerprints(row, each.points is None)} & {*made.about}
+    ]
+    advice = f"Change or delete {each.place}, or add a new row."
+    if meant and meant[0] not in rows:
+        advice = f"In {each.place}, “{each.student}” used to mean {meant[0].student}. Write a name."
+    for row in dict.fromkeys(rows + meant):
+        if each.exercise not in row.overrides:
             row.doubts.append(f"{each.exercise}: the teacher decided on other work or marks.")
-            row.advice.append(f"Change or delete {each.place}, or add a new row.")
+            row.advice.append(advice)
 
 
 def _apply_entered(
@@ -116,10 +133,15 @@ def _apply_entered(
     is_new = key not in ledger.earlier
     if text.upper() == "EX":
         row.excused = True
-        row.entered = "" if ledger.is_overridden(row, ledger.enter(key, [row])[1]) else text
+        if ledger.set_at[row] < ledger.enter(key, [row])[1]:
+            row.entered = text
+        else:
+            standings.notes.append(f"{row.student}: your override waits for a roster without EX.")
         return
-    if value in offered:  # Our earlier ones have left the platform, so only typing brings one back.
-        del offered[: offered.index(value)]
+    if value in offered:
+        if older := offered[: offered.index(value)]:  # These have left the platform.
+            marks.superseded.setdefault(person.id, []).extend(older)
+            del offered[: len(older)]
         if row.status == "marked" and value != standings.grade(row):
             standings.notes.append(f"{row.student}: the mark replaces our earlier grade, {text}.")
         return
@@ -140,7 +162,8 @@ def _apply_entered(
 
     holds, turn = ledger.enter(key, [row])
     most = math.inf if roster.platform else roster.maximum  # A platform may allow extra credit.
-    counts = holds and value is not None and 0 <= value <= most and not may_be_automatic
+    is_old = value in marks.superseded.get(person.id, [])  # Typed again, or an old roster's.
+    counts = holds and value is not None and 0 <= value <= most and not (may_be_automatic or is_old)
     if ledger.set_at[row] >= turn or (ledger.accepted_at[row] >= turn and not counts):
         standings.notes.append(f"{row.student}: your override replaces the grade {text}.")
     elif counts and value is not None:
@@ -148,8 +171,9 @@ def _apply_entered(
         gives = "" if marked is None else f" The marking gives {tables.figure(marked)}."
         standings.notes.append(f"{row.student} keeps the grade {text}.{gives}")
         row.typed = value / roster.maximum * marks.points
-        row.entered = "" if ledger.is_overridden(row, turn) else text
+        row.entered = text
     else:
         why = "may not be a mark for this sheet" if holds else "was given for other work"
+        why = "is an earlier mark, so the roster may be old" if is_old else why
         row.conflicts.append(f"The grade “{text}” that was entered {why}.")
         row.advice.append("Override the total, or enter another grade and give the roster again.")

@@ -1,5 +1,6 @@
 """Put a roster in the place of the recorded one, and lose nothing that only the old one knew."""
 
+import sys
 from pathlib import Path
 
 from .people import Person, same_name
@@ -19,10 +20,11 @@ def take(found: Results, path: Path | None, column: str | None) -> None:
         marks.roster = read_roster(path)
     if (old := before.roster) and (new := roster_of(marks)):
         both = old.by_id.keys() & new.by_id.keys()
-        same = {k: old.by_id[k] for k in both if same_name(old.by_id[k].name, new.by_id[k].name)}
+        same = {key: old.by_id[key] for key in both}
         if not old.platform or old.platform != new.platform:  # Its ids may be row numbers.
-            for reused in both - same.keys():
-                marks.offered.pop(reused, None)
+            for key in (k for k in both if not same_name(old.by_id[k].name, new.by_id[k].name)):
+                for by_id in (same, marks.offered, marks.superseded):
+                    by_id.pop(key, None)
         if new.platform == "canvas" and old.teams and not new.teams:
             marks.roster = _with_teams(marks.roster, new, same)
     for row in before.rows:
@@ -42,13 +44,16 @@ def _refuse_to_lose_grades(before: list[Row], after: list[Row]) -> None:
     lost = []
     for old in (row for row in before if row.entered):
         rows = [row for row in after if row.person and _may_be_one_student(old, row)]
-        if rows and not any(row.entered or row.conflicts for row in rows):
+        if not rows:  # They may have left the course.
+            gone = f"{old.student} is not on this roster, so their {old.entered} does not count."
+            print(gone, file=sys.stderr)
+        elif not any(row.entered or row.conflicts for row in rows):
             lost.append(f"{old.student} ({old.entered})")
     if lost:
         raise ValueError(
             f"This roster lacks grades that you had entered: {'; '.join(lost)}. Give one that has "
-            "them, or leave out --roster. If you took them back on purpose, first write a new "
-            "override of each total."
+            "them, or leave out --roster. If you took them back on purpose, first override each "
+            "total, with points."
         )
 
 

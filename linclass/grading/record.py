@@ -114,6 +114,7 @@ class Marks:
     roster: list[list[str]] = field(default_factory=list)  # The teacher's file, cell by cell.
     column: str = ""  # Its column for the marks, if the teacher had to name it.
     offered: dict[str, list[float]] = field(default_factory=dict)  # Our past grades, by roster id.
+    superseded: dict[str, list[float]] = field(default_factory=dict)  # Those seen to be replaced.
     works: list[Work] = field(default_factory=list)
     decisions: dict[str, Decision] = field(default_factory=dict)
     zeros: dict[str, str] = field(default_factory=dict)  # Canvas's automatic ones, by roster id.

@@ -33,7 +33,7 @@ class Row:
     advice: list[str] = field(default_factory=list)  # For the teacher alone: it may name others.
     typed: float | None = None  # The total that the teacher gave on the platform.
     excused: bool = False
-    entered: str = ""  # That grade as it was typed, or EX, unless an override came after it.
+    entered: str = ""  # That grade as it was typed, or EX, unless points were given after it.
 
     @property
     def name(self) -> str:
@@ -136,7 +136,9 @@ class Standings:
                 self._by_other_name[other].append(row)
             if row.is_draft:
                 row.doubts.append("The file that was marked is a draft.")
-                row.advice.append("If they have submitted since, mark a new download with --only.")
+                row.advice.append(
+                    "If they have submitted since, use --only with a new download and --roster."
+                )
 
         by_person = {row.person: row for row in self.rows}
         self.suspects = {  # The rows that each piece of work with no owner may belong to.
@@ -173,21 +175,24 @@ class Standings:
         return min(round(row.total / self.marks.points * top, 2), top)
 
     def doubt_the_unowned(self) -> None:
-        """Work with no owner holds up whoever may have sent it, until the teacher decides it."""
+        """Work with no owner holds up whoever may have sent it, until it is given or set to 0."""
         for stray, named in self.suspects.items():
             stray.doubts.append(UNOWNED)
-            if UNOWNED in stray.reasons:
-                suspects = named + self._resembling[stray]
-                stray.advice.append(_settling(suspects))
-                # If they all have work, it may be a second version, unless the teacher chose.
-                held = [row for row in suspects if not row.work] or [
-                    row for row in suspects if row.work and not row.work.given
-                ]
-            else:  # Points for work that bears their name were probably meant for them.
-                held = [row for row in named if stray.total and not row.work]
+            suspects, is_open = named + self._resembling[stray], UNOWNED in stray.reasons
+            if not (is_open or stray.total):
+                continue
+            stray.advice.append(_settling(suspects))
+            if stray.work and stray.work.who.platform == "canvas":
+                stray.advice.append("If it is a group's, add a column “Team” to the roster.")
+            held = [row for row in suspects if not row.work]
+            if is_open and not held:  # It may be a second version, unless the teacher chose one.
+                held = [row for row in suspects if row.work and not row.work.given]
             for row in held:
                 row.doubts += [MAY_OWN] * (MAY_OWN not in row.doubts)
-                row.advice.append(f"Give them “{stray.name}” with --only, or override it with 0.")
+                row.advice.append(
+                    f"If the work listed as “{stray.name}” is theirs, give its file with --only. "
+                    "If not, override that work's total with 0."
+                )
 
 
 def _settling(suspects: list[Row]) -> str:

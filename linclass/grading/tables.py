@@ -8,6 +8,7 @@ import warnings
 from collections.abc import Callable, Iterable, Sequence
 from itertools import islice, pairwise
 from pathlib import Path
+from typing import Any
 from zipfile import ZipFile
 
 import charset_normalizer
@@ -126,7 +127,7 @@ def _pages(path: Path) -> list[Rows]:
         book = openpyxl.load_workbook(content, read_only=True, data_only=data_only)
         for page in book:
             page.reset_dimensions()
-        return [_filled(map(_text, row) for row in page.values) for page in book]
+        return [_filled(map(_text, row) for row in page.rows) for page in book]
 
     content = io.BytesIO(path.read_bytes())
     try:
@@ -145,7 +146,10 @@ def _pages(path: Path) -> list[Rows]:
     return pages
 
 
-def _text(value: object) -> str:
+def _text(cell: Any) -> str:
+    value = cell.value
+    if isinstance(value, int | float) and "%" in cell.number_format:
+        return f"{100 * value:g}%"  # As the teacher sees it, and not 0.8.
     return "" if value is None else f"{value:.15g}" if isinstance(value, float) else str(value)
 
 

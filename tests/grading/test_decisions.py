@@ -1,5 +1,6 @@
 """A decision belongs to the work that it was made about, and what a teacher typed is kept."""
 
+import json
 import random
 import shutil
 from pathlib import Path
@@ -9,7 +10,7 @@ import openpyxl
 import pytest
 from support import records
 from support.classes import draw_class
-from support.platforms import Canvas, Student
+from support.platforms import Canvas, Moodle, Student
 from support.records import results, rows
 from support.work import ROOT
 
@@ -69,7 +70,51 @@ def test_an_override_does_not_follow_a_row_number_to_another_student():
     for roster in ("Ada Test,1\nBo Essai,2", "Bo Essai,1\nAda Test,2"):
         Path("r.csv").write_text(f"name,id\n{roster}")
         assert main(["export", "out", "--roster", "r.csv"]) == 0
-    assert book()["Bo Essai"] == "10 needs review"
+    assert book() == {"Ada Test": "10 needs review", "Bo Essai": "10 needs review"}
+    assert "“1” used to mean Ada Test" in Path("out/summary.txt").read_text(encoding="utf-8")
+
+
+def test_an_old_override_about_misattributed_work_is_not_final():
+    record = results(Path("out"), records.work("Ada Test foglio2 2026")) / "marks.json"
+    roster = [["name", "id"], ["Ada Test", "2025"], ["Bo Essai", "2026"]]
+    old = json.loads(record.read_text()) | {"version": 1, "roster": roster, "shown": {}}
+    record.write_text(json.dumps(old))
+    override("Bo Essai,total,9,")
+    for _ in range(2):
+        assert main(["export", "out"]) == 0 and book()["Bo Essai"] == " needs review"
+
+
+def test_a_percentage_in_a_workbook_is_not_points(capsys):
+    results(Path("out"), records.work("Ada"))
+    page = (workbook := openpyxl.Workbook()).active
+    page.append(["student", "exercise", "points"])
+    page.append(["Ada", "total", 0.8])
+    page["C2"].number_format = "0%"
+    workbook.save("out/overrides.xlsx")
+    assert main(["export", "out"]) == 1 and "“80%”" in capsys.readouterr().err
+
+
+def test_a_file_for_a_moodle_team_reaches_every_member(work):
+    students = [Student(f"{name} Test", name, name[0]) for name in ("Ada", "Bea", "Bo")]
+    students[0].work, moodle = work.notebook(), Moodle(students, 10)
+    moodle.roster(Path("r.csv"))
+    assert grade(str(moodle.download(Path("d.zip"))), "--roster", "r.csv") == 0
+    Path("Bo Test.py").write_text(work.script(side=""), encoding="utf-8")
+    assert grade("Bo Test.py", "--only", "B") == grade("d.zip", "--overwrite") == 0
+    assert [*book().values()] == ["10 marked", "8 marked", "8 marked"]
+    students[1].work = work.notebook()
+    assert grade(str(moodle.download(Path("d.zip"))), "--only", "B") == 0
+    assert [*book().values()] == ["10 marked"] * 3
+
+
+def test_a_draft_is_one_until_its_file_changes_or_is_given_again(work):
+    Path("class/Ada Test_1_assignsubmission_file_a.py").write_text(work.script(), encoding="utf-8")
+    header = "Identifier,Full name,Status,Grade,Maximum grade"
+    for status in ("Draft (not submitted)", "Submitted"):
+        Path("r.csv").write_text(f"{header}\nParticipant 1,Ada Test,{status},,10")
+        assert grade("class", "--overwrite", "--roster", "r.csv") == 0
+        assert book() == {"Ada Test": "10 needs review"}
+    assert grade("class", "--only", "Ada Test") == 0 and book() == {"Ada Test": "10 marked"}
 
 
 def test_work_from_only_is_marked_again_until_the_download_has_newer(work):

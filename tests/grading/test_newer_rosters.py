@@ -41,15 +41,17 @@ def test_a_typed_grade_goes_only_after_a_new_decision(typed, shown, other, capsy
     assert export(other) == 1 and f"Test, Ada ({typed})" in capsys.readouterr().err
     assert main(["export", "out"]) == 0 and book() == [shown]
     override("Ada Test,total,")
+    assert export(other) == 1
+    override("Ada Test,total,10")
     assert export(other) == 0 and book() == ["10 marked"]
 
 
-def test_our_earlier_grade_is_the_teachers_if_it_comes_back():
+def test_our_earlier_grade_needs_review_if_it_comes_back():
     results(Path("out"), work("testada", "1", "canvas"))
     assert export(canvas("")) == 0
     override("1,total,8")
-    for on_canvas, counts in [("10", "8"), ("8", "8"), ("10", "10")]:
-        assert export(canvas(on_canvas)) == 0 and book() == [f"{counts} marked"]
+    for grade, status in [(10, "marked"), (8, "marked"), (10, "needs review"), (8, "marked")]:
+        assert export(canvas(grade)) == 0 and book() == [f"8 {status}"]
 
 
 def test_a_row_number_does_not_pass_our_grade_on_to_another_student():
@@ -62,7 +64,9 @@ def test_a_row_number_does_not_pass_our_grade_on_to_another_student():
 def test_teams_outlast_a_new_export_from_canvas():
     results(Path("out"), work("alfa", "1", "canvas"))
     assert export(CANVAS.format(",Team") + '"Test, Ada",1,,Alfa\n"Essai, Bo",2,,Alfa') == 0
-    assert export(CANVAS.format("") + '"Essai, Bo",2,10\n"Prova, Cy",3,\n"Test, Ada",1,10') == 0
+    assert (
+        export(CANVAS.format("") + '"Essai, Bo",2,10\n"Prova, Cy",3,\n"Test Neri, Ada",1,10') == 0
+    )
     assert book() == ["10 marked", " missing", "10 marked"]
 
 

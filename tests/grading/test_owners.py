@@ -8,6 +8,7 @@ from support.classes import Member, draw_class
 from support.records import TASKS, results, rows, work
 
 from linclass.cli import main
+from linclass.grading import record
 from linclass.grading.record import Marks
 from linclass.grading.standings import Standings
 
@@ -137,7 +138,7 @@ def test_giving_a_file_takes_nobody_elses_and_can_be_undone(folder, work, capsys
     def grade(*given):
         return main(["grade", *given, "--sheet", "02", "--out", "out"])
 
-    assert grade("class", "--roster", "list.csv") == 0
+    assert grade("class", "--roster", "list.csv", "--time-limit", "30") == 0
     before = statuses()
     assert grade("class/Bo Essai iperpiani.py", "--only", "Ada Test") == 1
     assert "that file is Essai Bo's" in capsys.readouterr().err
@@ -146,7 +147,9 @@ def test_giving_a_file_takes_nobody_elses_and_can_be_undone(folder, work, capsys
     assert statuses() == before | {"Test Ada": ("10", "marked")}
     assert grade("class/02-hyperplanes.py", "--only", "Ada Test") == 0
     assert statuses()["Test Ada"] == ("8", "marked") and "02-hyperplanes" not in statuses()
+    assert grade("late/02-hyperplanes.py", "--withdraw", "Ada Test") == 1
     assert grade("class", "--withdraw", "Ada Test") == 0 and statuses() == before
+    assert record.load(Path("out")).seconds == 30
 
 
 @pytest.mark.parametrize(
