@@ -12,9 +12,11 @@ def one(student: str, jobs: list[Job], is_file: bool, marks: Marks) -> tuple[Job
     recorded, lone = Standings(marks), jobs[0]
     strays = {row.work.who for row in recorded.suspects if row.work}
     is_one_piece = is_file or not lone.work.who.platform or lone.work.who in strays
-    if len(jobs) == 1 and is_one_piece and (rows := _on_roster(recorded, student)):
-        member = next((row for row in _owners(lone.work, recorded) if row in rows), rows[0])
-        chosen = replace(lone, work=_assigned(lone.work, member, recorded))
+    rows = _on_roster(recorded, student)
+    if len(jobs) == 1 and is_one_piece and rows:
+        owners = _owners(lone.work, recorded)
+        member = next((row for row in owners if row in rows), rows[0])
+        chosen = replace(lone, work=_assigned(lone.work, member, owners, recorded))
         gone = [chosen.work.who, *_unowned_copy(lone.work, member, recorded)]
         if team := _moodle_team(rows, recorded):
             chosen.work = replace(lone.work, who=team, entries=[], separate=True)
@@ -24,7 +26,7 @@ def one(student: str, jobs: list[Job], is_file: bool, marks: Marks) -> tuple[Job
 
     given = {job.work.who: job for job in jobs}
     senders = set(map(_sender, given))
-    apart = [row.work for row in _on_roster(recorded, student) if row.work and row.work.separate]
+    apart = [row.work for row in rows if row.work and row.work.separate]
     absent = [w for w in marks.works if _sender(w.who) not in senders and w not in apart]
     standings = Standings(replace(marks, works=[*(job.work for job in jobs), *absent]))
     if not (rows := standings.find(student)):
@@ -137,9 +139,9 @@ def _mentioned(work: Work, standings: Standings) -> list[Row]:
     return [row for row in standings.rows if row.person in people]
 
 
-def _assigned(lone: Work, row: Row, standings: Standings) -> Work:
+def _assigned(lone: Work, row: Row, owners: list[Row], standings: Standings) -> Work:
     """The work under the student's name, unless it plainly is another's."""
-    owners, roster = _owners(lone, standings), standings.roster
+    roster = standings.roster
     if (meant := owners or _mentioned(lone, standings)) and row not in meant:
         raise ValueError(
             f"By its name that file is {meant[0].student}'s, and not {row.student}'s. If the name "

@@ -61,13 +61,16 @@ class _NameReader:
     def __init__(self, roster: Roster, marks: Marks) -> None:
         self.roster, self.sheet = roster, {*words(marks.sheet), marks.number.lstrip("0")}
         self.by_name: dict[str, set[Person]] = defaultdict(set)
+        self.by_word: dict[str, set[Person]] = defaultdict(set)
         self.by_key: dict[str, set[Person]] = defaultdict(set)
         for person in roster.people:
             for spelling in spellings(person.name):
                 self.by_name[spelling].add(person)
+            for word in words(person.name):
+                self.by_word[word].add(person)
             for key in person.keys:
                 self.by_key[key.partition(":")[2]].add(person)
-        self.name_words = {word for person in roster.people for word in words(person.name)}
+        self.name_words = set(self.by_word)
         # What most files are called, such as the course or the year, tells nothing about anyone.
         counts = Counter(word for work in marks.works for word in {*words(work.who.name)})
         self.usual = {word for word, n in counts.items() if n >= 3 and 2 * n > len(marks.works)}
@@ -95,7 +98,8 @@ class _NameReader:
 
     def partly_named(self, text: str) -> list[Person]:
         parts = set() if self._names(text) else {word for word in words(text) if len(word) > 2}
-        return [person for person in self.roster.people if parts.intersection(words(person.name))]
+        people = {person for word in parts for person in self.by_word.get(word, ())}
+        return sorted(people, key=lambda person: person.row)
 
     def _ids(self, text: str) -> dict[str, set[Person]]:
         """The ids and addresses in the text, as it writes them."""
