@@ -4,9 +4,9 @@ import math
 
 import numpy as np
 
+from linclass.problems.decimals import NEGLIGIBLE
 from linclass.problems.dice import Dice
 from linclass.problems.exact import exact, norm, tidy
-from linclass.problems.marking import TOLERANCE
 from linclass.problems.parts import Number, Slip
 from linclass.problems.pictures import Picture, Refutation
 from linclass.problems.problem import Draft
@@ -44,7 +44,7 @@ def projection(dice: Dice, say: Say) -> Draft | None:
     def vectors(inner: float, norm: float, scalar: float) -> list[np.ndarray]:
         lengths = [each for each in (norm, float(length)) if each]
         on_u = [t * u for each in lengths for t in (inner / each**2, scalar / each) if t]
-        is_swapped = inner and abs(scalar * math.hypot(*v) / inner - 1) <= TOLERANCE
+        is_swapped = inner and abs(scalar * math.hypot(*v) / inner - 1) <= NEGLIGIBLE
         return on_u + [inner / (v @ v) * v] * bool(is_swapped)
 
     return Draft(
@@ -66,6 +66,7 @@ def projection(dice: Dice, say: Say) -> Draft | None:
                 say("Inner product", "Prodotto interno") + r" $\langle u, v \rangle$",
                 dot,
                 slips=[Slip(abs(u) @ abs(v), signs)] * (min(u * v) < 0),
+                points=2,
             ),
             Number("norm", say("Norm", "Norma") + r" $\|u\|$", length, slips=[Slip(square, root)]),
             Number(
@@ -82,6 +83,7 @@ def projection(dice: Dice, say: Say) -> Draft | None:
                 boxes=numbered("p", 2),
                 slips=[Slip(s * u, unit), Slip(dot / (v @ v) * v, swapped)],
                 follows=vectors,
+                points=2,
             ),
         ],
         refute=lambda vector: _refute(say, u, v, vector),

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from linclass.problems.decimals import Rounding
 from linclass.problems.dice import Dice
 from linclass.problems.exact import exact, norm
 from linclass.problems.parts import Number, Slip
@@ -43,6 +44,12 @@ def distance(dice: Dice, say: Say) -> Draft | None:
         own = distance**2 / score if score else 0
         return [z - t * w for t in (score / square, distance / real, own) if t]
 
+    def rough_feet(r: Rounding, score: float, distance: float) -> list[np.ndarray]:
+        """The step is a multiple of w, or of the unit normal."""
+        d, root = r(distance), r(real)
+        moves = [r(score / square) * w, r(d / root) * w, d * w / root, d * r(w / root)]
+        return [z - each for move in moves for each in (move, r(move))]
+
     return Draft(
         title=say("Distance from a hyperplane", "Distanza da un iperpiano"),
         given={"w": w, "b": b, "z": z},
@@ -64,6 +71,7 @@ def distance(dice: Dice, say: Say) -> Draft | None:
                 say("Score $f(z)$", "Punteggio $f(z)$"),
                 f,
                 slips=[Slip(f - b, offset), Slip(f - 2 * b, offset)],
+                points=2,
             ),
             Number(
                 "distance",
@@ -79,6 +87,8 @@ def distance(dice: Dice, say: Say) -> Draft | None:
                 boxes=numbered("p", 2),
                 slips=[Slip(2 * z - foot, away), Slip(z - float(signed) * w, twice)],
                 follows=feet,
+                points=3,
+                rough=rough_feet,
             ),
         ],
         refute=lambda foot: _refute(say, w, b, z, foot),

@@ -65,6 +65,7 @@ def perceptron_steps(dice: Dice, say: Say) -> Draft:
                 met,
                 boxes=numbered("s", 4),
                 slips=[Slip(met - offsets, offset)] + [Slip(y * met, signed)] * any(met[y < 0]),
+                points=4,
             ),
             Subset(
                 "updates",
@@ -74,7 +75,7 @@ def perceptron_steps(dice: Dice, say: Say) -> Draft:
                 slips=[
                     Slip(each, zero) for each in (strict, (1, *strict)) if 0 < len(each) < len(rows)
                 ],
-                follows=lambda scores: [np.flatnonzero(y * scores <= 0) + 1] * any(scores),
+                follows=lambda scores: [np.flatnonzero(y * scores <= 0) + 1],
             ),
             Number(
                 "w",
@@ -89,9 +90,7 @@ def perceptron_steps(dice: Dice, say: Say) -> Draft:
                 say("$b$ after the pass", "$b$ alla fine"),
                 b,
                 slips=[Slip(each, step) for each in (-b, len(rows)) if each != b],
-                follows=lambda scores, updates, w: (
-                    [end[2] for end in _ends(X, y, scores, updates)] * any(w)
-                ),
+                follows=lambda scores, updates, w: [end[2] for end in _ends(X, y, scores, updates)],
             ),
         ],
         solution=[
@@ -141,7 +140,7 @@ def _ends(X: np.ndarray, y: np.ndarray, scores: np.ndarray, updates: Sequence[in
     def explains(moves: np.ndarray) -> bool:
         return np.array_equal(((moves.cumsum(axis=0) - moves) * longer).sum(axis=1), scores)
 
-    if explains(right) or not scores.any():
+    if explains(right):
         return [right.sum(axis=0)]
     # A wrong rule at every update, or one update with the wrong sign or one wrong number.
     rules = product([labels, -labels, made], [labels, -labels, made, 0 * labels])

@@ -4,9 +4,9 @@ import math
 
 import numpy as np
 
+from linclass.problems.decimals import NEGLIGIBLE
 from linclass.problems.dice import Dice
 from linclass.problems.exact import exact
-from linclass.problems.marking import TOLERANCE
 from linclass.problems.parts import Choice, Number, Slip
 from linclass.problems.pictures import Refutation
 from linclass.problems.problem import Draft
@@ -63,6 +63,7 @@ def bayes_posterior(dice: Dice, say: Say) -> Draft:
                 say("Denominator $p(x)$", "Denominatore $p(x)$"),
                 total,
                 slips=[Slip(sum(densities), weigh)],
+                points=3,
             ),
             Number(
                 "posteriors",
@@ -71,6 +72,7 @@ def bayes_posterior(dice: Dice, say: Say) -> Draft:
                 boxes=[f"${name}$" for name in names],
                 slips=[Slip(joint, divide), Slip(densities / sum(densities), weigh)],
                 follows=shares,
+                points=2,
             ),
             Choice(
                 "decision",
@@ -123,7 +125,7 @@ def _decimals(column: np.ndarray) -> list[str]:
 
 
 def _refute(say: Say, posteriors: np.ndarray) -> Refutation:
-    if abs(sum(posteriors) - 1) > TOLERANCE:
+    if abs(sum(posteriors) - 1) > NEGLIGIBLE:
         total = decimal(sum(posteriors))
         text = say(
             f"The posteriors must add up to $1$, and yours add up to ${total}$.",

@@ -6,7 +6,7 @@ import numpy as np
 
 from linclass.problems.dice import Dice
 from linclass.problems.exact import exact
-from linclass.problems.parts import Choice, Number, Slip
+from linclass.problems.parts import Choice, Count, Number, Slip
 from linclass.problems.problem import Draft
 from linclass.problems.writing import Say, table, terms, tex
 
@@ -70,14 +70,16 @@ def one_vs_one(dice: Dice, say: Say) -> Draft:
                 f,
                 boxes=[f"${name}(z)$" for name in NAMES],
                 slips=[Slip(W @ z, offset)],
+                points=3,
             ),
-            Number(
+            Count(
                 "votes",
                 say("Votes for each class", "Voti di ogni classe"),
                 tally,
                 boxes=[rf"$\mathcal{{C}}_{k}$" for k in range(4)],
                 slips=[Slip(_votes(f <= 0), side)] + [Slip(_votes(f >= 0), zero)] * (0 in f),
-                follows=lambda scores: [_votes(scores > 0)] * any(scores),
+                follows=lambda scores: [_votes(scores > 0)],
+                points=2,
             ),
             Choice(
                 "winner",
@@ -85,9 +87,9 @@ def one_vs_one(dice: Dice, say: Say) -> Draft:
                 leaders[0],
                 {k: f"C{'₀₁₂₃'[k]}" for k in range(4)},
                 slips=[Slip(k, tie) for k in leaders[1:]],
-                follows=lambda votes: [votes.argmax()] * any(votes),
+                follows=lambda votes: [votes.argmax()],
             ),
-            Number(
+            Count(
                 "classifiers",
                 say(f"Classifiers for ${K}$ classes", f"Classificatori per ${K}$ classi"),
                 pairs,

@@ -82,6 +82,7 @@ def quadratic_discriminant(dice: Dice, say: Say) -> Draft | None:
                 w,
                 boxes=numbered("w", 5),
                 slips=[Slip(-w, swapped)] + [Slip(w - t * middle / 2, double) for t in (1, 2, 4)],
+                points=4,
             ),
             Number(
                 "b",
@@ -95,7 +96,8 @@ def quadratic_discriminant(dice: Dice, say: Say) -> Draft | None:
                 say("Score $f(z)$", "Punteggio $f(z)$"),
                 f,
                 slips=[Slip(f - b, offset)],
-                follows=lambda w, b: [w @ features + b] * any(w) + rescaled(f, w),
+                follows=lambda w, b: [w @ features + b] + rescaled(f, w),
+                points=2,
             ),
             Choice(
                 "label",
@@ -103,7 +105,7 @@ def quadratic_discriminant(dice: Dice, say: Say) -> Draft | None:
                 label,
                 {1: "+1", -1: "−1"},
                 slips=[Slip(1, zero)] * (f == 0),
-                follows=lambda w, score: [1 if score > 0 else -1] * any(w),
+                follows=lambda w, score: [1 if score > 0 else -1],
             ),
         ],
         solution=[

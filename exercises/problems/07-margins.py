@@ -62,13 +62,14 @@ def both_margins(dice: Dice, say: Say) -> Draft | None:
                 each,
                 boxes=[rf"$\hat\gamma_{k}$" for k in range(1, 5)],
                 slips=[Slip(f, scores)] + [Slip(abs(f), negative)] * (least < 0),
+                points=4,
             ),
             Number(
                 "set_functional",
                 say(r"$\hat\gamma$ of the set", r"$\hat\gamma$ dell'insieme"),
                 least,
                 slips=[Slip(other, smallest) for other in others],
-                follows=lambda functional: [min(functional)] * _differ(functional),
+                follows=lambda functional: [min(functional)],
             ),
             Number(
                 "geometric",
@@ -77,7 +78,8 @@ def both_margins(dice: Dice, say: Say) -> Draft | None:
                 boxes=[rf"$\gamma_{k}$" for k in range(1, 5)],
                 slips=[Slip(each, divide), Slip(each / (w @ w), once)]
                 + [Slip(abs(f) / length, negative)] * (least < 0),
-                follows=lambda functional: [functional / real] * _differ(functional),
+                follows=lambda functional: [functional / real],
+                points=2,
             ),
             Number(
                 "margin",
@@ -85,9 +87,8 @@ def both_margins(dice: Dice, say: Say) -> Draft | None:
                 least / length,
                 slips=[Slip(other / length, smallest) for other in others],
                 follows=lambda functional, set_functional, geometric: (
-                    [min(geometric)] * _differ(geometric)
+                    [min(geometric), min(functional) / real]
                     + [set_functional / real] * bool(set_functional)
-                    + [min(functional) / real] * _differ(functional)
                 ),
             ),
         ],
@@ -165,7 +166,11 @@ def empty_band(dice: Dice, say: Say) -> Draft | None:
         ],
         parts=[
             Number(
-                "d_plus", say("Distance $d_+$", "Distanza $d_+$"), plus, slips=[Slip(f[i], divide)]
+                "d_plus",
+                say("Distance $d_+$", "Distanza $d_+$"),
+                plus,
+                slips=[Slip(f[i], divide)],
+                points=3,
             ),
             Number(
                 "d_minus",
@@ -174,6 +179,7 @@ def empty_band(dice: Dice, say: Say) -> Draft | None:
                 slips=[Slip(-f[j], divide), Slip(-minus, positive)],
                 # Both distances share a wrong norm, or the lack of one.
                 follows=lambda d_plus: [d_plus * -f[j] / f[i]] if d_plus > 0 else [],
+                points=2,
             ),
             Number(
                 "width",
@@ -190,6 +196,7 @@ def empty_band(dice: Dice, say: Say) -> Draft | None:
                 centre,
                 slips=[Slip(b + shift, away), Slip(b - shift / real, units)],
                 follows=centres,
+                points=2,
             ),
         ],
         refute=lambda offset: _refute_offset(say, X, y, w, offset),
@@ -242,11 +249,6 @@ def _separated(dice: Dice, n: int) -> tuple[np.ndarray, np.ndarray, np.ndarray, 
         X.append(grid[k])
         free &= (abs(scores) != abs(scores[k])) & (abs(grid - grid[k]).max(axis=1) > 1)
     return exact(X), exact(y), exact(w), b
-
-
-def _differ(margins: np.ndarray) -> bool:
-    """The points are at different distances, so one number in every box shows no work."""
-    return bool(np.ptp(margins))
 
 
 def _nearest(f: np.ndarray, y: np.ndarray) -> list[int]:

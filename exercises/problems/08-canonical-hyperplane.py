@@ -2,9 +2,9 @@
 
 import numpy as np
 
+from linclass.problems.decimals import NEGLIGIBLE
 from linclass.problems.dice import Dice
 from linclass.problems.exact import exact, norm
-from linclass.problems.marking import TOLERANCE
 from linclass.problems.parts import Number, Slip
 from linclass.problems.pictures import Picture, Refutation
 from linclass.problems.problem import Draft
@@ -73,6 +73,7 @@ def canonical_form(dice: Dice, say: Say) -> Draft:
                 say(r"Functional margin $\hat\gamma$", r"Margine funzionale $\hat\gamma$"),
                 least,
                 slips=[Slip(min(f), labels), Slip(least / length, geometric)],
+                points=2,
             ),
             Number(
                 "unit",
@@ -84,6 +85,7 @@ def canonical_form(dice: Dice, say: Say) -> Draft:
                     Slip(pair / (w @ w), once),
                     Slip(pair / norm(pair), alone),
                 ],
+                points=2,
             ),
             Number(
                 "canonical",
@@ -172,7 +174,7 @@ def _refute(
         return Refutation(say("With $w = 0$ there is no line.", "Con $w = 0$ non c'è una retta."))
     margins, factors = y * (X @ pair[:2] + pair[2]), pair / given.astype(float)
     yours = _picture(say("Your band", "La tua banda"), X, y, pair)
-    if np.ptp(factors) > 2 * TOLERANCE * max(abs(factors)) or abs(min(margins) - 1) < 1e-9:
+    if np.ptp(factors) > 2 * NEGLIGIBLE * max(abs(factors)) or abs(min(margins) - 1) < 1e-9:
         text = say(
             "Your pair is another line: it is not a multiple of the given $(w, b)$.",
             "La tua coppia è un'altra retta: non è un multiplo della coppia $(w, b)$ data.",

@@ -2,10 +2,10 @@
 
 import numpy as np
 
+from linclass.problems.decimals import NEGLIGIBLE
 from linclass.problems.dice import Dice
 from linclass.problems.exact import exact, norm, sqrt
-from linclass.problems.marking import TOLERANCE
-from linclass.problems.parts import Number, Slip, point_options
+from linclass.problems.parts import Count, Number, Slip, point_options
 from linclass.problems.pictures import Picture, Refutation
 from linclass.problems.problem import Draft
 from linclass.problems.writing import Say, decimal, points_table, steps, tex
@@ -42,7 +42,7 @@ def radius_margin(dice: Dice, say: Say) -> Draft:
     def bounds(radius: float, margin: float) -> list[float]:
         """Mistakes are whole, so a bound may be rounded down. The right one is whole already."""
         theirs = (radius / margin) ** 2
-        may_round = abs(theirs / ratio - 1) > 4 * TOLERANCE
+        may_round = abs(theirs / ratio - 1) > 4 * NEGLIGIBLE
         return [each for each in [theirs] + [theirs // 1] * may_round if each]
 
     return Draft(
@@ -82,6 +82,7 @@ def radius_margin(dice: Dice, say: Say) -> Draft:
                 say(r"Margin $\gamma$", r"Margine $\gamma$"),
                 gamma,
                 slips=[Slip(products[near], unit), Slip(max(products) / length, every)],
+                points=2,
             ),
             Number(
                 "bound",
@@ -89,8 +90,10 @@ def radius_margin(dice: Dice, say: Say) -> Draft:
                 ratio,
                 slips=[Slip(R / gamma, square), Slip(ratio + ratio / squares[far], offset)],
                 follows=bounds,
+                # Rounded parts may give 8.9 for 9, which the student then rounds down.
+                rough=lambda radius, margin: [round((radius / margin) ** 2, 9) // 1],
             ),
-            Number(
+            Count(
                 "vc",
                 say("VC dimension $h$", "Dimensione VC $h$"),
                 d + 1,

@@ -28,7 +28,7 @@ def widest_band(dice: Dice, say: Say) -> Draft:
 
     def their_offsets(support: tuple[int, ...], w: np.ndarray) -> list[float]:
         """The line through the middle of p and q is the right one at any scale, or reversed."""
-        return offsets(best, np.subtract(support, 1), w) + [-w @ (p + q) / 2] * any(w)
+        return offsets(best, np.subtract(support, 1), w) + [-w @ (p + q) / 2]
 
     return Draft(
         title=say("The widest band", "La banda più ampia"),
@@ -53,6 +53,7 @@ def widest_band(dice: Dice, say: Say) -> Draft:
                 say("Support vectors", "Vettori di supporto"),
                 tuple(support),
                 point_options(6),
+                points=2,
             ),
             Number(
                 "w",
@@ -83,6 +84,7 @@ def widest_band(dice: Dice, say: Say) -> Draft:
                     ),
                 ],
                 follows=lambda support: _normals(best, np.subtract(support, 1)),
+                points=4,
             ),
             offset_part(best, say, follows=their_offsets),
             margin_part(best, say, follows=lambda w, b: [1 / norm(w), *_margin_of(best, w, b)]),

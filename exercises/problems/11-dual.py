@@ -14,9 +14,9 @@ from linclass.problems.band_parts import (
     offsets,
 )
 from linclass.problems.bands import Band, band, refute_band, refute_multipliers
+from linclass.problems.decimals import NEGLIGIBLE, TWO_PLACES, rough_sums
 from linclass.problems.dice import Dice
 from linclass.problems.exact import exact, norm, tidy
-from linclass.problems.marking import TOLERANCE
 from linclass.problems.parts import Choice, Number, Slip
 from linclass.problems.pictures import Picture
 from linclass.problems.problem import Draft
@@ -59,8 +59,7 @@ def _dual(best: Band, title: str, say: Say) -> Draft:
     def maxima(alpha: np.ndarray, w: np.ndarray) -> list[float]:
         """A student's own D, whatever its quadratic term, peaks at half of the sum."""
         S, v = sum(alpha), (alpha * y) @ X
-        values = [S - w @ w / 2, w @ w / 2, S - v @ v / 2] + [S / 2] * bool(S)
-        return values if alpha.any() and w.any() else []
+        return [S - w @ w / 2, w @ w / 2, S - v @ v / 2] + [S / 2] * bool(S)
 
     return Draft(
         title=title,
@@ -75,8 +74,8 @@ def _dual(best: Band, title: str, say: Say) -> Draft:
             points_table(X, y),
         ],
         parts=[
-            _multipliers(best, say),
-            _normal(best, say, follows=lambda alpha: [(alpha * y) @ X] if alpha.any() else []),
+            _multipliers(best, say, points=n + 1),
+            _normal(best, say, follows=lambda alpha: [(alpha * y) @ X]),
             _offset(best, say),
             Number(
                 "D",
@@ -158,7 +157,7 @@ def w_from_alpha(dice: Dice, say: Say) -> Draft:
             points_table(X, y, {r"$\alpha_i$": alpha}),
         ],
         parts=[
-            _normal(best, say),
+            _normal(best, say, rough=lambda r: rough_sums(r, alpha * y, X), points=3),
             _offset(best, say),
             margin_part(best, say, follows=lambda w: [1 / norm(w)]),
             Number(
@@ -172,7 +171,7 @@ def w_from_alpha(dice: Dice, say: Say) -> Draft:
                     )
                 ],
                 # The score may also be summed over the support vectors, with no use of w.
-                follows=lambda w, b: [w @ z + b, best.w @ z + b] if w.any() else [],
+                follows=lambda w, b: [w @ z + b, best.w @ z + b],
             ),
         ],
         refute=lambda w, b: refute_band(say, best, w, b),
@@ -219,12 +218,12 @@ def any_multipliers(dice: Dice, say: Say) -> Draft | None:
     best = Band(X, y, w, -1 - w @ corner, alpha)
     first, second, lone, unused = (order.index(k) + 1 for k in range(4))
 
-    def is_optimal(alpha: np.ndarray) -> bool:
-        """The solutions are best.alpha + s * slide. Some s must suit every rounded multiplier."""
+    def is_optimal(low: np.ndarray, high: np.ndarray) -> bool:
+        """The solutions are alpha + s * slide. Some s must put every multiplier in its range."""
         slide = np.array([start - end, end - start, -length, length])[order]
-        limits = np.outer([1 / (1 + TOLERANCE), 1 / (1 - TOLERANCE)], alpha)
-        lows, highs = np.sort((limits - best.alpha.astype(float)) / slide, axis=0)
-        return bool(alpha.min() >= 0 and max(lows) <= min(highs) + 1e-12)
+        limits = np.array([np.maximum(low, 0), high])
+        least, most = np.sort((limits - alpha.astype(float)) / slide, axis=0)
+        return bool(high.min() >= 0 and max(least) <= min(most))
 
     return Draft(
         title=say("Multipliers that are not unique", "Moltiplicatori non unici"),
@@ -262,7 +261,7 @@ def any_multipliers(dice: Dice, say: Say) -> Draft | None:
                     )
                 ],
             ),
-            _multipliers(best, say, valid=is_optimal, points=2),
+            _multipliers(best, say, valid=is_optimal, points=3),
         ],
         refute=lambda alpha: refute_multipliers(say, X, y, alpha),
         solution=[
@@ -337,13 +336,11 @@ def kkt_check(dice: Dice, say: Say) -> Draft | None:
     }
 
     def failing(margins: np.ndarray, v: np.ndarray) -> list[str]:
-        if not np.ptp(margins):  # One number in every box shows no work.
-            return []
         holds = {
-            "primal": min(margins) > 0.99,
+            "primal": min(margins) > 1 - NEGLIGIBLE,
             "dual": alpha @ y == 0,
-            "stationarity": np.allclose(v, w.astype(float), rtol=0.01),
-            "slackness": np.allclose(margins[alpha > 0], 1, rtol=0.01),
+            "stationarity": np.allclose(v, w.astype(float), NEGLIGIBLE, TWO_PLACES),
+            "slackness": np.allclose(margins[alpha > 0], 1, NEGLIGIBLE),
         }
         return [name for name in holds if not holds[name]] or ["none"]
 
@@ -385,6 +382,8 @@ def kkt_check(dice: Dice, say: Say) -> Draft | None:
                         ),
                     )
                 ],
+                points=2,
+                rough=lambda r: [y * (each + r(b)) for each in rough_sums(r, w, X.T)],
             ),
             Number(
                 "v",
@@ -392,6 +391,7 @@ def kkt_check(dice: Dice, say: Say) -> Draft | None:
                 v,
                 boxes=numbered("v", 2),
                 slips=[_labels_slip(alpha, X, say)],
+                rough=lambda r: rough_sums(r, alpha * y, X),
             ),
             Choice(
                 "fails",

@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 
+from linclass.problems.decimals import rough_sums
 from linclass.problems.dice import Dice
 from linclass.problems.exact import exact
 from linclass.problems.parts import Choice, Number, Slip
@@ -71,16 +72,14 @@ def slacks(dice: Dice, say: Say) -> Draft | None:
             points_table(X, y),
         ],
         parts=[
-            _slacks_part(scores, margins, say),
+            _slacks_part(X, y, w, b, say),
             Choice(
                 "where",
                 say("Where each point lies", "Posizione di ogni punto"),
                 tuple(where),
                 places,
                 boxes=numbered("x", 5),
-                follows=lambda slacks: (
-                    product(*map(_places_for, slacks, where)) if slacks.any() else []
-                ),
+                follows=lambda slacks: product(*map(_places_for, slacks, where)),
             ),
             _objective_part(w, C, xi, say),
         ],
@@ -148,6 +147,8 @@ def soft_margin_dual(dice: Dice, say: Say) -> Draft:
                 w,
                 boxes=numbered("w", 2),
                 slips=[Slip(alpha @ X, labels_missing)],
+                points=2,
+                rough=lambda r: rough_sums(r, alpha * y, X),
             ),
             _offset_part(X, y, w, kinds, say),
         ],
@@ -248,7 +249,9 @@ def _rows(kinds: tuple[str, ...], kind: str) -> list[int]:
     return [i for i, each in enumerate(kinds) if each == kind]
 
 
-def _slacks_part(scores: np.ndarray, margins: np.ndarray, say: Say) -> Number:
+def _slacks_part(X: np.ndarray, y: np.ndarray, w: np.ndarray, b: Fraction, say: Say) -> Number:
+    scores = X @ w + b
+    margins = y * scores
     negative = say(
         "A slack is never negative. A point beyond its own edge has the slack $0$.",
         "Uno scarto non è mai negativo. Un punto oltre il proprio bordo ha scarto $0$.",
@@ -267,7 +270,15 @@ def _slacks_part(scores: np.ndarray, margins: np.ndarray, say: Say) -> Number:
         Slip(np.maximum(0, -margins), boundary),
     ]
     xi, boxes = np.maximum(0, 1 - margins), numbered(r"\xi", 5)
-    return Number("slacks", say("Slacks", "Scarti"), xi, boxes=boxes, slips=slips)
+    return Number(
+        "slacks",
+        say("Slacks", "Scarti"),
+        xi,
+        boxes=boxes,
+        slips=slips,
+        points=3,
+        rough=lambda r: [np.maximum(0, 1 - y * (s + r(b))) for s in rough_sums(r, w, X.T)],
+    )
 
 
 def _objective_part(w: np.ndarray, C: Fraction, xi: np.ndarray, say: Say) -> Number:
@@ -291,7 +302,8 @@ def _objective_part(w: np.ndarray, C: Fraction, xi: np.ndarray, say: Say) -> Num
         say("Objective $P$", "Funzione obiettivo $P$"),
         norm_term + C * total,
         slips=slips,
-        follows=lambda slacks: [norm_term + C * sum(slacks)] if slacks.any() else [],
+        follows=lambda slacks: [norm_term + C * sum(slacks)],
+        points=2,
     )
 
 
@@ -314,7 +326,7 @@ def _offset_part(X: np.ndarray, y: np.ndarray, w: np.ndarray, kinds: tuple, say:
     slips += [Slip(each[free + bounded].mean(), mean), Slip(-b, sign)]
 
     def follows(kinds: tuple, w: np.ndarray) -> list[float]:
-        offsets = [(y - X @ w)[rows] for rows in (free, _rows(kinds, "free")) if rows and w.any()]
+        offsets = [(y - X @ w)[rows] for rows in (free, _rows(kinds, "free")) if rows]
         return [value for group in offsets for value in (*group, group.mean())]
 
     return Number("b", say("Offset $b$", "Termine noto $b$"), b, slips=slips, follows=follows)

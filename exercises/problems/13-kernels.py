@@ -6,9 +6,9 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from linclass.problems.decimals import NEGLIGIBLE, Rounding, rough_sums
 from linclass.problems.dice import Dice
 from linclass.problems.exact import exact, sqrt
-from linclass.problems.marking import TOLERANCE
 from linclass.problems.parts import Choice, Number, Slip
 from linclass.problems.pictures import Picture, Refutation
 from linclass.problems.problem import Draft
@@ -122,9 +122,14 @@ def gram_matrix(dice: Dice, say: Say) -> Draft:
                 a,
                 boxes=numbered("a", 3),
                 slips=[Slip(squares, roots)],
+                points=2,
             ),
             _gram_part(
-                kernel, X, say, follows=lambda a: [_mapped(X, a)[np.triu_indices(3)]] * all(a)
+                kernel,
+                X,
+                say,
+                follows=lambda a: [_mapped(X, a)[np.triu_indices(3)]] * all(a),
+                points=3,
             ),
             _distance_part(X, G, i, j, say),
         ],
@@ -185,13 +190,14 @@ def kernel_score(dice: Dice, say: Say) -> Draft | None:
             ),
         ],
         parts=[
-            _offset_part(best, say),
+            _offset_part(best, say, rough=lambda r: _rough_offsets(r, best, best.alpha), points=3),
             Number(
                 "k",
                 say("Kernel values", "Valori del kernel"),
                 values,
                 boxes=[f"${name}$" for name in names],
                 slips=kernel.slips(X[support] @ z, say),
+                points=2,
             ),
             _score_part(beta, values, best.b, say),
             Choice(
@@ -199,7 +205,7 @@ def kernel_score(dice: Dice, say: Say) -> Draft | None:
                 say("Predicted class", "Classe predetta"),
                 label,
                 {1: "+1", -1: "−1"},
-                follows=lambda k, score: [1 if score > 0 else -1] * any(k),
+                follows=lambda k, score: [1 if score > 0 else -1],
             ),
         ],
         refute=lambda b: _refute_offset(best, support[0], b, say),
@@ -234,7 +240,7 @@ def kernel_dual(dice: Dice, say: Say) -> Draft:
 
     def offsets(G: np.ndarray, alpha: np.ndarray) -> list[float]:
         each = (y - _symmetric(G, n) @ (alpha * y))[alpha != 0]
-        return [*each, each.mean()] if alpha.any() and G.any() else []
+        return [*each, each.mean()] if len(each) else []
 
     return Draft(
         title=say("The dual with a kernel", "Il duale con un kernel"),
@@ -252,9 +258,11 @@ def kernel_dual(dice: Dice, say: Say) -> Draft:
             ),
         ],
         parts=[
-            _gram_part(kernel, X, say),
+            _gram_part(kernel, X, say, points=3),
             _multipliers_part(best, say),
-            _offset_part(best, say, follows=offsets),
+            _offset_part(
+                best, say, follows=offsets, rough=lambda r, alpha: _rough_offsets(r, best, alpha)
+            ),
         ],
         refute=lambda alpha: _refute_multipliers(best, alpha, say),
         solution=[
@@ -453,7 +461,9 @@ def _multipliers_part(best: Machine, say: Say) -> Number:
         say("Multipliers", "Moltiplicatori"),
         [Slip(alpha * best.y, signs), Slip(alpha / 2, half)],
     )
-    return Number("alpha", label, alpha, boxes=numbered(r"\alpha", n), slips=slips, follows=follows)
+    return Number(
+        "alpha", label, alpha, boxes=numbered(r"\alpha", n), slips=slips, follows=follows, points=4
+    )
 
 
 def _offset_part(best: Machine, say: Say, **rules: Any) -> Number:
@@ -467,6 +477,12 @@ def _offset_part(best: Machine, say: Say, **rules: Any) -> Number:
     )
     slips = [Slip(-best.b, sign), Slip(best.b - 1, label), Slip(best.b + 1, label)]
     return Number("b", say("Offset $b$", "Termine noto $b$"), best.b, slips=slips, **rules)
+
+
+def _rough_offsets(r: Rounding, best: Machine, alpha: np.ndarray) -> list[float]:
+    """Rounded multipliers give another b at each support vector."""
+    sums = rough_sums(r, alpha * best.y, best.kernel(best.X, best.X))
+    return [b for each in sums for b in (best.y - each)[alpha != 0]]
 
 
 def _offset_steps(best: Machine, say: Say, show_kernel: bool) -> list[str]:
@@ -502,7 +518,9 @@ def _score_part(beta: np.ndarray, values: np.ndarray, b: Fraction, say: Say) -> 
         say("Score $f(z)$", "Punteggio $f(z)$"),
         beta @ values + b,
         slips=[Slip(beta @ values, offset), Slip(abs(beta) @ values + b, labels)],
-        follows=lambda b, k: [beta @ k + b] if k.any() else [],
+        follows=lambda b, k: [beta @ k + b],
+        points=2,
+        rough=lambda r, b, k: [each + b for each in rough_sums(r, beta, k)],
     )
 
 
@@ -543,7 +561,7 @@ def _refute_multipliers(best: Machine, alpha: np.ndarray, say: Say) -> Refutatio
     margins = y * (sums + b)
     misses = np.where(alpha > 0, abs(margins - 1), 1 - margins)
     i = int(misses.argmax())
-    if abs(alpha @ y) > TOLERANCE * alpha.sum() or (misses[i] < 1e-9 and alpha @ y):
+    if abs(alpha @ y) > NEGLIGIBLE * alpha.sum() or (misses[i] < 1e-9 and alpha @ y):
         return Refutation(rf"{dual} $\sum_i \alpha_i y_i = {decimal(alpha @ y)} \ne 0$.")
     value = f"y_{i + 1} f(x_{i + 1}) = {decimal(margins[i])}"
     start = say(

@@ -312,7 +312,7 @@ def _gradient_part(state: State, rows: list[int], say: Say) -> Number:
     slips = [Slip((y - X @ (alpha @ X))[rows], unsigned), Slip(y[rows] - g, label)]
     slips += _applicable(g, Slip(y[rows] * g, along))
     boxes = [f"$g_{k + 1}$" for k in rows]
-    return Number("g", say("Gradient", "Gradiente"), g, boxes=boxes, slips=slips)
+    return Number("g", say("Gradient", "Gradiente"), g, boxes=boxes, slips=slips, points=3)
 
 
 def _choice_parts(state: State, case: str, say: Say) -> list[Number | Choice]:
@@ -341,7 +341,7 @@ def _choice_parts(state: State, case: str, say: Say) -> list[Number | Choice]:
         chosen = state.pairs(g) + [STOP] * (V <= 0)
         if np.isclose(V, np.ptp(g)) and not np.isclose(V, state.violation(g)):
             chosen += state._replace(alpha=np.full(4, state.C / 2)).pairs(g)
-        return chosen if np.ptp(g) else []
+        return chosen
 
     return [
         Number(
@@ -349,7 +349,7 @@ def _choice_parts(state: State, case: str, say: Say) -> list[Number | Choice]:
             say("Violation $V$", "Violazione $V$"),
             V,
             slips=_applicable(V, Slip(max(g) - min(g), everyone), Slip(-V, order)),
-            follows=lambda g: [state.violation(g)] if np.ptp(g) else [],
+            follows=lambda g: [state.violation(g)],
         ),
         Choice(
             "pair",
@@ -359,6 +359,7 @@ def _choice_parts(state: State, case: str, say: Say) -> list[Number | Choice]:
             boxes=[say("Rises", "Sale"), say("Falls", "Scende")],
             slips=slips,
             follows=pairs,
+            points=2,
         ),
     ]
 
@@ -456,6 +457,7 @@ def _multipliers_part(state: State, rows: list[int], peak: Any, rooms: list, say
         boxes=[rf"$\alpha_{k + 1}'$" for k in rows],
         slips=slips,
         follows=follows,
+        points=2,
     )
 
 

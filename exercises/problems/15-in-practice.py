@@ -9,7 +9,7 @@ import numpy as np
 
 from linclass.problems.dice import Dice
 from linclass.problems.exact import exact, sqrt
-from linclass.problems.parts import Choice, Number, Slip
+from linclass.problems.parts import Choice, Count, Number, Slip
 from linclass.problems.problem import Draft
 from linclass.problems.writing import Say, decimal, numbered, steps, table, terms, tex
 
@@ -157,6 +157,7 @@ def _selection_parts(right: np.ndarray, size: int, say: Say) -> list[Number | Ch
             means,
             boxes=numbered("V", 3),
             slips=[Slip(means * size, counts), Slip(1 - means, errors), Slip(100 * means, scale)],
+            points=3,
         ),
         Choice(
             "setting",
@@ -164,9 +165,7 @@ def _selection_parts(right: np.ndarray, size: int, say: Say) -> list[Number | Ch
             best + 1,
             {i: say("Setting", "Configurazione") + f" {i}" for i in (1, 2, 3)},
             slips=[Slip(int(tops.argmax()) + 1, one_fold)] if tops[best] < max(tops) else [],
-            follows=lambda accuracies: (
-                np.flatnonzero(accuracies == max(accuracies)) + 1 if np.ptp(accuracies) else []
-            ),
+            follows=lambda accuracies: np.flatnonzero(accuracies == max(accuracies)) + 1,
         ),
     ]
 
@@ -182,7 +181,7 @@ def _fits_part(n_C: int, n_sigma: int, k: int, say: Say) -> Number:
     )
     settings = n_C * n_sigma
     slips = [Slip(settings, folds), Slip(3 * k, grid), Slip((n_C + n_sigma) * k, grid)]
-    return Number("fits", say("Number of fits $N$", "Addestramenti $N$"), settings * k, slips=slips)
+    return Count("fits", say("Number of fits $N$", "Addestramenti $N$"), settings * k, slips=slips)
 
 
 def _deviations(dice: Dice, n: int) -> list[int]:
@@ -211,7 +210,7 @@ def _statistics_parts(X: Any, new: Any, m: Any, s: Any, say: Say) -> list[Number
     def follows(mean: np.ndarray) -> list[np.ndarray]:
         """From the deviations or from the mean square, and perhaps with the test example too."""
         tables = [X.astype(float), np.vstack([X, new]).astype(float)]
-        if np.allclose(mean, m.astype(float)) or not mean.any():
+        if np.allclose(mean, m.astype(float)):
             return []
         variances = [((A - mean) ** 2).mean(axis=0) for A in tables]
         variances.append((tables[0] ** 2).mean(axis=0) - mean**2)
@@ -224,6 +223,7 @@ def _statistics_parts(X: Any, new: Any, m: Any, s: Any, say: Say) -> list[Number
             m,
             boxes=["$m_u$", "$m_v$"],
             slips=[Slip((n * m + new) / (n + 1), leak)],
+            points=2,
         ),
         Number(
             "deviation",
@@ -232,6 +232,7 @@ def _statistics_parts(X: Any, new: Any, m: Any, s: Any, say: Say) -> list[Number
             boxes=["$s_u$", "$s_v$"],
             slips=[Slip(s**2, variance), Slip([sqrt(v * n / (n - 1)) for v in s**2], sample)],
             follows=follows,
+            points=3,
         ),
     ]
 
@@ -250,7 +251,7 @@ def _standardised_part(new: Any, m: Any, s: Any, say: Say) -> Number:
         z,
         boxes=["$z_u$", "$z_v$"],
         slips=[Slip(z / s, variance), Slip(-z, sign), Slip(new / s, centre)],
-        follows=lambda mean, deviation: [(new - mean) / deviation] if mean.any() else [],
+        follows=lambda mean, deviation: [(new - mean) / deviation],
     )
 
 

@@ -8,7 +8,7 @@ import numpy as np
 
 from linclass.problems.dice import Dice
 from linclass.problems.exact import exact, tidy
-from linclass.problems.parts import Number, Slip
+from linclass.problems.parts import Count, Number, Slip
 from linclass.problems.pictures import Picture
 from linclass.problems.problem import Draft
 from linclass.problems.writing import Say, decimal, steps, table, terms, tex
@@ -211,6 +211,7 @@ def _measure_parts(counts: np.ndarray, say: Say) -> list[Number]:
             exact([precision, recall]),
             boxes=["$p$", "$r$"],
             slips=[Slip([recall, precision], swapped)],
+            points=2,
         ),
         Number(
             "balanced",
@@ -246,6 +247,8 @@ def _penalties_part(penalties: np.ndarray, C: int, say: Say) -> Number:
         follows=lambda baseline: (
             [[C / (2 - 2 * baseline), C / (2 * baseline)]] if 0.5 < baseline < 1 else []
         ),
+        rough=lambda r: [C * r(penalties / C), C / (2 * r(C / (2 * penalties)))],
+        points=2,
     )
 
 
@@ -270,12 +273,13 @@ def _threshold_parts(scores: np.ndarray, y: np.ndarray, theta: Fraction, say: Sa
     )
     slips = [Slip(_above(scores >= theta, y), strict), Slip(_above(scores > 0, y), zero)]
     return [
-        Number(
+        Count(
             "counts",
             say("True and false positives", "Veri e falsi positivi"),
             counts,
             boxes=[f"${TP}$", f"${FP}$"],
             slips=[slip for slip in slips if any(slip.value != counts)],
+            points=2,
         ),
         Number(
             "rates",
@@ -283,7 +287,7 @@ def _threshold_parts(scores: np.ndarray, y: np.ndarray, theta: Fraction, say: Sa
             counts / sizes,
             boxes=[r"$\mathrm{TPR}$", r"$\mathrm{FPR}$"],
             slips=[Slip(counts / whole, own_class) for whole in (len(y), sum(counts))],
-            follows=lambda counts: [counts / sizes] if counts.any() else [],
+            follows=lambda counts: [counts / sizes],
         ),
     ]
 
@@ -308,6 +312,7 @@ def _area_parts(wins: Any, gaps: np.ndarray, say: Say) -> list[Number]:
             say("Rightly ordered pairs $W$", "Coppie ordinate correttamente $W$"),
             wins,
             slips=[*slips, Slip(gaps.size - wins, reverse)],
+            points=2,
         ),
         Number(
             "area",

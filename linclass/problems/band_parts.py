@@ -30,7 +30,7 @@ def offsets(best: Band, rows: Iterable[int], w: np.ndarray) -> list[float]:
     scores = best.X @ w
     each = [best.y[i] - scores[i] for i in rows]
     midway = -(min(scores[best.y > 0]) + max(scores[best.y < 0])) / 2
-    return [*each, sum(each) / len(each), midway] if w.any() else []
+    return [*each, sum(each) / len(each), midway]
 
 
 def offset_steps(best: Band, say: Say) -> list[str]:

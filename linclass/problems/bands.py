@@ -5,9 +5,9 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from .decimals import NEGLIGIBLE
 from .dice import Dice
 from .exact import exact, tidy
-from .marking import TOLERANCE
 from .pictures import Picture, Refutation
 from .writing import Say, decimal
 
@@ -120,7 +120,7 @@ def refute_multipliers(say: Say, X: Any, y: Any, alpha: np.ndarray) -> Refutatio
     dual = say("Dual feasibility fails:", "Non vale l'ammissibilità duale:")
     if alpha.min() < 0:
         return Refutation(rf"{dual} $\alpha_{alpha.argmin() + 1} = {decimal(alpha.min())} < 0$.")
-    if abs(alpha @ y) > TOLERANCE * alpha.sum():
+    if abs(alpha @ y) > NEGLIGIBLE * alpha.sum():
         return Refutation(rf"{dual} $\sum_i \alpha_i y_i = {decimal(alpha @ y)} \ne 0$.")
     primal = say("Primal feasibility fails", "Non vale l'ammissibilità primale")
     w = (alpha * y) @ X

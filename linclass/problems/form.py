@@ -56,9 +56,8 @@ class Form(w.VBox):
         else:
             boxes = [self._box(part, label) for label in part.boxes or [""]]
         row = w.HBox(boxes, layout={"flex_flow": "row wrap"})
-        return w.VBox(
-            [w.HTML(f"<b>{MARKUP.inline(part.label)}</b>"), row, self._verdicts[part.name]]
-        )
+        heading = w.HTML(f"<b>{MARKUP.heading(part, self.problem.say)}</b>")
+        return w.VBox([heading, row, self._verdicts[part.name]])
 
     def _box(self, part: Part, label: str) -> w.HBox:
         reading = w.HTML()

@@ -2,19 +2,16 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from inspect import signature
 from typing import Any, Literal
 
 import numpy as np
 
-from .parts import Entry, Number, Part, room
+from .decimals import Span
+from .following import Working, parameters
+from .parts import Choice, Count, Entry, Part
 from .pictures import Refutation
 from .reading import Unreadable
 from .writing import Say
-
-TOLERANCE = 0.01  # for a decimal, relative to the exact value
-NEARLY = 0.05  # A decimal this close may only have been rounded too far.
-TWO_PLACES = 0.005  # So may one that is right to two places, such as 0.06 for 1/18.
 
 Status = Literal["right", "follows", "wrong", "blank", "unclear"]
 
@@ -58,114 +55,114 @@ def mark(
     typed: Mapping[str, Any],
     say: Say,
 ) -> Result:
-    entries, results = {}, {}
+    working, results = Working(parts), {}
     for part in parts:
         texts = _texts(typed.get(part.name))
         if not any(texts):
             results[part.name] = PartResult("blank", 0, say("Not answered.", "Senza risposta."))
             continue
         try:
-            entries[part.name] = part.read(texts, say)
+            entry = part.read(texts, say)
         except Unreadable as error:
-            results[part.name] = PartResult("unclear", 0, f"{error} {_no_cost(say)}")
+            results[part.name] = PartResult("unclear", 0, _message("unclear", str(error), say))
             continue
-        status, message = _judge(part, parts, entries, results, say)
+        if isinstance(part, Choice):
+            status, why = _judge_choice(part, entry, working)
+        else:
+            status, why = _judge_number(part, entry, working, say)
+        working.add(part, entry, is_right=status == "right")
         points = part.points if status in ("right", "follows") else 0
-        results[part.name] = PartResult(status, points, message)
+        results[part.name] = PartResult(status, points, _message(status, why, say))
 
+    results |= _held_to_half(parts, results, working, say)
     refutation = None
-    if refute and entries.keys() >= set(names := _parameters(refute)):
+    if refute and working.entries.keys() >= set(names := parameters(refute)):
         errs = any(results[name].status in ("wrong", "follows") for name in names)
-        refutation = refute(*(entries[name].value for name in names)) if errs else None
+        refutation = refute(*(working.entries[name].value for name in names)) if errs else None
     return Result(results, sum(part.points for part in parts), refutation)
 
 
-def hides_a_slip(part: Part, parts: Sequence[Part]) -> bool:
-    """Whether a known mistake, perhaps rounded, would pass for the right answer."""
-    for value, _ in part.slips:
-        if part.same(value, part.answer, 3 * TOLERANCE):
+def _held_to_half(
+    parts: Sequence[Part], results: dict[str, PartResult], working: Working, say: Say
+) -> dict[str, PartResult]:
+    """What rests on a mistake earns at most half, or inventing a start would pay well."""
+    resting = {part.name: results[part.name] for part in parts if working.errs_before(part)}
+    room = sum(part.points for part in parts) // 2
+    room -= sum(each.points for each in resting.values() if each.status == "right")
+    reduced = {}
+    for name, result in resting.items():
+        if result.status == "follows":
+            if result.points > room:
+                message = say(
+                    "This follows from your earlier answer. Parts that only follow earn at most "
+                    "half of the problem's points.",
+                    "È coerente con la tua risposta precedente. Le parti che sono soltanto "
+                    "coerenti valgono al massimo metà dei punti del problema.",
+                )
+                reduced[name] = PartResult("follows", max(room, 0), message)
+            room -= result.points
+    return reduced
+
+
+def _judge_choice(part: Choice, entry: Entry, working: Working) -> tuple[Status, str]:
+    if part.same(entry.value, part.answer):
+        return "right", ""
+    if working.errs_before(part) and any(part.same(entry.value, x) for x in working.follow(part)):
+        return "follows", ""
+    return "wrong", next((why for value, why in part.slips if part.same(entry.value, value)), "")
+
+
+def _judge_number(part: Part, entry: Entry, working: Working, say: Say) -> tuple[Status, str]:
+    exact, firm, loose, near = entry.spans
+    errs = working.errs_before(part)
+
+    def holds_a_right_value(span: Span) -> bool:
+        """What follows from right parts, as the student rounded them, is right too."""
+        if span.holds(part.answer) or (part.valid and part.valid(*span)):
             return True
-        slipped = {part.name: Entry(_as_typed(part, value))}
-        if part.valid and part.valid(*_values(part.valid, parts, slipped)):
-            return True
-    return False
+        return not errs and any(map(span.holds, working.follow(part)))
 
-
-def _judge(
-    part: Part,
-    parts: Sequence[Part],
-    entries: dict[str, Entry],
-    earlier: dict[str, PartResult],
-    say: Say,
-) -> tuple[Status, str]:
-    value, rounded = entries[part.name]
-    right = say("Right.", "Giusto.")
-    if part.same(value, part.answer, TOLERANCE * rounded):
-        return "right", right
-    if part.valid and part.valid(*_values(part.valid, parts, entries)):
-        return "right", right
-
-    targets = [part.answer]
-    if part.follows:
-        names = _parameters(part.follows)
-        inherited = any(np.any(entries[name].rounded) for name in names if name in entries)
-        targets += _consequences(part.follows, _values(part.follows, parts, entries))
-        if any(part.same(value, each, TOLERANCE * (rounded | inherited)) for each in targets[1:]):
-            if all(earlier[name].status == "right" for name in names if name in entries):
-                return "right", right
-            return "follows", say(
-                "This follows from your earlier answer, so it earns its point.",
-                "È coerente con la tua risposta precedente, quindi vale il punto.",
-            )
-
-    wrong = say("Wrong.", "Sbagliato.")
-    for slip in part.slips:
-        if part.same(value, slip.value, TOLERANCE * rounded):
-            return "wrong", f"{wrong} {slip.why}"
-    if isinstance(part, Number) and any(_is_near(entries[part.name], each) for each in targets):
+    if holds_a_right_value(exact):
+        return "right", ""
+    fits = holds_a_right_value(firm)
+    if fits and not any(loose.holds(slip.value) for slip in part.slips):
+        return "right", ""
+    followed = working.follow_with_play(part) if errs else []
+    if any(firm.holds(value, play) for value, play in followed):
+        return "follows", ""
+    if fits:
         return "unclear", say(
-            "Close. Give the exact value, or three significant figures. ",
-            "Quasi. Scrivi il valore esatto, o tre cifre significative. ",
-        ) + _no_cost(say)
-    return "wrong", wrong
+            "These digits fit both the answer and a common mistake. Give more of them.",
+            "Con queste cifre la risposta non si distingue da un errore comune. Scrivine di più.",
+        )
+    for slip in part.slips:
+        if firm.holds(slip.value):
+            return "wrong", slip.why
+    if isinstance(part, Count):
+        whole = say("A count is a whole number.", "Un conteggio è un numero intero.")
+        return "wrong", "" if exact.holds(np.round(entry.value)) else whole
+    rough = followed + [(value, 0) for value in working.roughly(part)]
+    if holds_a_right_value(near) or any(near.holds(value, play) for value, play in rough):
+        return "unclear", say(
+            "Close. Give the exact value, or keep more digits in your working and in your answer.",
+            "Quasi. Scrivi il valore esatto, oppure usa più cifre nei passaggi e nel risultato.",
+        )
+    return "wrong", ""
 
 
-def _is_near(entry: Entry, expected: Any) -> bool:
-    expected = np.asarray(expected, float)
-    allowed = np.maximum(room(expected, NEARLY), TWO_PLACES) * entry.rounded
-    return bool(np.all(abs(entry.value - expected) <= allowed + 1e-9))
-
-
-def _consequences(follows: Callable[..., Any], values: list[Any]) -> list[Any]:
-    """Nothing follows from a value that leaves the formula undefined, such as w = 0."""
-    try:
-        with np.errstate(all="raise"):
-            return list(follows(*values))
-    except (ArithmeticError, ValueError):
-        return []
-
-
-def _values(rule: Callable[..., Any], parts: Sequence[Part], entries: dict[str, Entry]) -> list:
-    """The rule's arguments. For a part that was not answered, the right value stands in."""
-    values = {part.name: _as_typed(part, part.answer) for part in parts}
-    values |= {name: entry.value for name, entry in entries.items()}
-    return [values[name] for name in _parameters(rule)]
-
-
-def _as_typed(part: Part, value: Any) -> Any:
-    if not isinstance(part, Number):
-        return value
-    return np.asarray(value, float) if part.boxes else float(value)
-
-
-def _parameters(rule: Callable[..., Any]) -> list[str]:
-    return list(signature(rule).parameters)
+def _message(status: Status, why: str, say: Say) -> str:
+    if status == "unclear":
+        return why + " " + say("This does not count as a mistake.", "Questo non conta come errore.")
+    if status == "follows":
+        return say(
+            "This follows from your earlier answer, so it counts in full.",
+            "È coerente con la tua risposta precedente, quindi vale per intero.",
+        )
+    if status == "right":
+        return say("Right.", "Giusto.")
+    return f"{say('Wrong.', 'Sbagliato.')} {why}".strip()
 
 
 def _texts(entry: Any) -> list[str]:
     listed = entry if isinstance(entry, list | tuple | set | np.ndarray) else [entry]
     return ["" if each is None else str(each).strip() for each in listed]
-
-
-def _no_cost(say: Say) -> str:
-    return say("This does not count as a mistake.", "Questo non conta come errore.")

@@ -9,7 +9,8 @@ from typing import Any
 from markdown_it import MarkdownIt
 from mdit_py_plugins.dollarmath import dollarmath_plugin
 
-from .marking import TOLERANCE, PartResult, Result
+from .marking import PartResult, Result
+from .parts import Part
 from .pictures import Picture
 from .problem import Problem
 from .reading import Unreadable, read
@@ -81,6 +82,11 @@ class Markup:
         except Unreadable as error:
             return escape(str(error))
 
+    def heading(self, part: Part, say: Say) -> str:
+        """A part's label, and what it is worth."""
+        unit = say("point", "punto") if part.points == 1 else say("points", "punti")
+        return f"{self.inline(part.label)} <small>({part.points}&nbsp;{unit})</small>"
+
     def verdict(self, part: PartResult) -> str:
         return f"{SIGNS[part.status]} {self.inline(part.message)}"
 
@@ -103,8 +109,8 @@ def figures(pictures: Iterable[Picture | None]) -> str:
 def how_to_type(say: Say) -> str:
     return say(
         "Type a number as you would write it: 3/10, 0.3, 0,3, −2, sqrt(2)/2 or 2√5. A fraction or "
-        f"a whole number must be exact. A decimal may be off by {TOLERANCE:.0%}.",
+        "a whole number must be exact. Round a decimal to two significant figures or more.",
         "Scrivi un numero come su carta: 3/10, 0.3, 0,3, −2, sqrt(2)/2 o 2√5. Una frazione o un "
-        f"intero devono essere esatti. Per un decimale la tolleranza è dell'{TOLERANCE:.0%}. "
+        "intero devono essere esatti. Un decimale deve avere almeno due cifre significative. "
         "Il testo italiano è stato tradotto da un modello linguistico.",
     )

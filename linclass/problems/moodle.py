@@ -8,14 +8,14 @@ from typing import Any
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from ..notebooks.quizzes import Question, quiz
-from .marking import TOLERANCE
 from .markup import Markup, for_mathjax
-from .parts import Choice, Part, Subset, room
+from .parts import Choice, Count, Part, Subset
 from .pictures import Picture
 from .problem import Problem
 from .writing import Say
 
 MARKUP = Markup(for_mathjax)
+TOLERANCE = 0.005  # Moodle cannot ask for more digits, so it allows for some rounding on the way.
 
 
 def question_bank(variants: Sequence[Sequence[Problem]], lessons: Sequence[str]) -> str:
@@ -59,13 +59,17 @@ def _cloze(bank: Element, problem: Problem) -> None:
     for part, listed in zip(draft.parts, gaps, strict=True):
         weight = part.points * unit // len(listed)
         row = " &emsp;".join(f"{MARKUP.inline(label)} {{{weight}:{gap}}}" for label, gap in listed)
+        heading = MARKUP.heading(part, say)
         if part.valid:  # Moodle would fail every right answer but one.
+            heading = MARKUP.inline(part.label)
             row = say("This part is not marked here.", "Questa parte non viene valutata qui.")
-        text += f"<p><strong>{MARKUP.inline(part.label)}</strong><br>{row}</p>"
+        text += f"<p><strong>{heading}</strong><br>{row}</p>"
     text += MARKUP.block(
         say(
-            "Type each number with a decimal point, to three significant figures: 0.333, not 1/3.",
-            "Scrivi ogni numero con il punto decimale e tre cifre significative: 0.333, non 1/3.",
+            "Type each number with a decimal point, to three significant figures: 0.333, not 1/3. "
+            "Round only at the end.",
+            "Scrivi ogni numero con il punto decimale e tre cifre significative: 0.333, non 1/3. "
+            "Arrotonda solo alla fine.",
         )
     )
     question = SubElement(bank, "question", type="cloze")
@@ -88,8 +92,8 @@ def _gaps(part: Part, say: Say) -> Iterator[tuple[str, str]]:
             continue
         # One component cannot show which slip was made in a vector.
         slips = [] if part.boxes else part.slips
-        named = [f"%0%{_number(value)}#{_inside(MARKUP.inline(why))}" for value, why in slips]
-        yield label, "~".join([f"NUMERICAL:={_number(answer)}", *named])
+        named = [f"%0%{_number(part, value)}#{_inside(MARKUP.inline(why))}" for value, why in slips]
+        yield label, "~".join([f"NUMERICAL:={_number(part, answer)}", *named])
 
 
 def _menu(options: Any, answer: Any) -> str:
@@ -100,8 +104,16 @@ def _menu(options: Any, answer: Any) -> str:
     return f"MULTICHOICE:{'~'.join(listed)}"
 
 
-def _number(value: Any) -> str:
-    return f"{float(value):.10g}:{room(float(value), TOLERANCE):.4g}"
+def _number(part: Part, value: Any) -> str:
+    room = 0 if isinstance(part, Count) else _room(float(value))
+    return f"{float(value):.10g}:{room:.4g}"
+
+
+def _room(value: float) -> float:
+    """Three figures pass, rounded or cut. One whole number never passes for the next."""
+    third_figure = 10.0 ** (math.floor(math.log10(abs(value))) - 2) if value else 0
+    room = max(TOLERANCE * abs(value), third_figure)
+    return room if value % 1 else min(room, 0.49)
 
 
 def _inside(html: str) -> str:

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from . import decimals
 from .reading import Unreadable, read
 from .writing import Say, decimal, tex
 
@@ -21,15 +22,16 @@ class Entry(NamedTuple):
     """What a student gave for one part."""
 
     value: Any
-    rounded: Any = False  # for each box
+    spans: Any = None  # of a number or a vector
 
 
 @dataclass(frozen=True)
 class Part:
     """One thing that a problem asks for.
 
-    `follows` and `valid` are called with the student's values of the parts that their parameters
-    name. Numbers arrive as floats.
+    `follows` and `rough` are called with the student's values of the parts that their parameters
+    name. Numbers arrive as floats. Neither is called if one of those entries shows no work, so a
+    rule may name a part that it does not use.
 
     Args:
         name: Its key in `answers`, and in what `mark` takes.
@@ -38,7 +40,10 @@ class Part:
         boxes: A label for each component, if the answer has several.
         slips: The known mistakes.
         follows: Lists the values that would be right, given the student's earlier parts.
-        valid: Says whether the entry is right, where more than one value is.
+        rough: Lists what right working gives if its parameter `r` rounds the values on the way.
+            It is needed only where that moves the result by more than its last digit.
+        valid: Where several values are right, says whether one lies between `low` and `high`.
+        points: Its worth, by the work that it takes.
     """
 
     name: str
@@ -48,15 +53,13 @@ class Part:
     boxes: Sequence[str] = ()
     slips: Sequence[Slip] = ()
     follows: Callable[..., Iterable[Any]] | None = None
-    valid: Callable[..., Any] | None = None
+    rough: Callable[..., Iterable[Any]] | None = None
+    valid: Callable[[Any, Any], bool] | None = None
     points: int = 1
 
     def read(self, texts: list[str], say: Say) -> Entry:
         """Raises `Unreadable`."""
         raise NotImplementedError
-
-    def same(self, value: Any, expected: Any, tolerance: Any) -> bool:
-        return _texts(value) == _texts(expected)
 
     def written(self, value: Any) -> str:
         """A value as Markdown, for a key."""
@@ -78,17 +81,23 @@ class Number(Part):
     def read(self, texts: list[str], say: Say) -> Entry:
         self._require_all(texts, say)
         readings = [read(text, say) for text in texts]
+        if not self.boxes:
+            return Entry(readings[0].value, readings[0].spans)
         values = np.array([each.value for each in readings])
-        rounded = np.array([each.rounded for each in readings])
-        return Entry(values if self.boxes else float(values[0]), rounded)
-
-    def same(self, value: Any, expected: Any, tolerance: Any) -> bool:
-        value, expected = np.asarray(value, float), np.asarray(expected, float)
-        return bool(np.all(abs(value - expected) <= room(expected, tolerance + 1e-9) + 1e-12))
+        return Entry(values, decimals.of_boxes([each.spans for each in readings]))
 
     def written(self, value: Any) -> str:
         is_exact = not any(isinstance(each, float) for each in np.ravel(value))
         return f"${tex(value)}$" if is_exact else rf"$\approx {decimal(value)}$"
+
+
+@dataclass(frozen=True)
+class Count(Number):
+    """A number of things, which is never rounded: 8.0 is 8, and 8.05 is not."""
+
+    def read(self, texts: list[str], say: Say) -> Entry:
+        value = super().read(texts, say).value
+        return Entry(value, decimals.exactly(value))
 
 
 @dataclass(frozen=True)
@@ -101,6 +110,9 @@ class Choice(Part):
         self._require_all(texts, say)
         keys = [self._key(text, say) for text in texts]
         return Entry(tuple(keys) if self.boxes else keys[0])
+
+    def same(self, value: Any, expected: Any) -> bool:
+        return _texts(value) == _texts(expected)
 
     def written(self, value: Any) -> str:
         if not self.boxes:
@@ -124,16 +136,11 @@ class Subset(Choice):
         keys = {self._key(text, say) for text in texts if text}
         return Entry(tuple(key for key in self.options if key in keys))
 
-    def same(self, value: Any, expected: Any, tolerance: Any) -> bool:
+    def same(self, value: Any, expected: Any) -> bool:
         return set(value) == set(expected)
 
     def written(self, value: Any) -> str:
         return ", ".join(words for key, words in self.options.items() if key in value)
-
-
-def room(expected: Any, tolerance: Any) -> Any:
-    """How far off an entry may be. One whole number never passes for the next."""
-    return np.minimum(tolerance * abs(expected), np.where(expected % 1, np.inf, 0.49))
 
 
 def point_options(n: int) -> dict[int, str]:

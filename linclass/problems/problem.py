@@ -8,11 +8,12 @@ import numpy as np
 
 from . import marking
 from .dice import Dice
-from .parts import Part
+from .parts import Choice, Part
 from .pictures import Picture, Refutation
 from .writing import Say
 
 MAX_DRAFTS = 5_000
+APART = 0.03  # the least share by which a slip differs from the answer
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -89,9 +90,25 @@ def variant(name: str, definition: Definition, seed: int, language: str) -> Prob
     dice = Dice(f"{name} {seed}")
     for _ in range(MAX_DRAFTS):
         draft = definition(dice, Say(language))
-        if draft and not any(marking.hides_a_slip(part, draft.parts) for part in draft.parts):
+        if draft and not any(hides_a_slip(part) for part in draft.parts):
             return Problem(name, seed, language, draft)
     raise RuntimeError(f"{name} gave no usable variant in {MAX_DRAFTS} tries.")
+
+
+def hides_a_slip(part: Part) -> bool:
+    """Whether a known mistake gives the right answer, or nearly.
+
+    This decides the numbers of every seed, which are stored. So it must not change with marking.
+    """
+    if isinstance(part, Choice):
+        return any(part.same(slip.value, part.answer) for slip in part.slips)
+    answer = np.asarray(part.answer, float)
+    room = np.minimum((APART + 1e-9) * abs(answer), np.where(answer % 1, np.inf, 0.49)) + 1e-12
+    for slip in part.slips:
+        value = np.asarray(slip.value, float)
+        if np.all(abs(value - answer) <= room) or (part.valid and part.valid(value, value)):
+            return True
+    return False
 
 
 def _ordinary(value: Any) -> Any:

@@ -2,17 +2,20 @@
 
 import math
 import re
+from decimal import Decimal
+from functools import lru_cache
 from typing import NamedTuple
 
+from . import decimals
+from .spelling import FRAC, Doubt, sides
 from .writing import Say, decimal
 
 MAX_LENGTH = 80
 MAX_SIZE = 1e15
 
-SAME_AS = str.maketrans(
-    {"²": "^2", "³": "^3", ",": "."} | dict(zip("−–—·×⋅÷⁄:[]{}", "---***///()()", strict=True))
-)
-NUMBER = r"(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:e[-+]?[0-9]{1,2})?"
+NUMBER = r"(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:e[-+]?[0-9]{1,2})?%?"
+# One number, perhaps in brackets or times a power of ten. It is matched with no spaces.
+LONE = re.compile(rf"\(?([-+]?{NUMBER})(?:\*10\^\(?([-+]?[0-9]{{1,2}}))?\)*")
 WHY = {
     "form": (
         "Write one number, such as 3/10, 0.3 or sqrt(2)/2.",
@@ -33,6 +36,18 @@ WHY = {
         "Add brackets to show the denominator: 1/(2√5) or (1/2)√5.",
         "Aggiungi le parentesi per indicare il denominatore: 1/(2√5) oppure (1/2)√5.",
     ),
+    "root": (
+        "Add brackets to show where the root ends: √(1/2) or √(2)/2.",
+        "Aggiungi le parentesi per indicare dove finisce la radice: √(1/2) oppure √(2)/2.",
+    ),
+    "mixed": (
+        "That could be a sum or a product. Write 3/2 or 1 + 1/2 for one and a half.",
+        "Potrebbe essere una somma o un prodotto. Per uno e mezzo scrivi 3/2 oppure 1 + 1/2.",
+    ),
+    "unequal": (
+        "The two sides are not equal. Write only the one that you mean.",
+        "I due membri non sono uguali. Scrivi solo quello che intendi.",
+    ),
 }
 
 
@@ -43,11 +58,7 @@ class Unreadable(ValueError):
 class Reading(NamedTuple):
     value: float
     tex: str
-
-    @property
-    def rounded(self) -> bool:
-        """Only a decimal can have been rounded."""
-        return any(sign in self.tex for sign in (".", "%", r"\times"))
+    spans: decimals.Spans
 
     def __str__(self) -> str:
         """Markdown that shows how the entry was understood."""
@@ -58,22 +69,50 @@ class Reading(NamedTuple):
         return f"${self.tex} {relation} {digits}$"
 
 
+@lru_cache(maxsize=4096)  # A class types the same few numbers over and over.
 def read(entry: str, say: Say) -> Reading:
     """The entry's value, and its form as TeX. Raises `Unreadable`."""
     if len(entry) > MAX_LENGTH:
         raise Unreadable(say(*WHY["long"]))
-    text = re.sub("sqrt|radq|rad", "√", entry.lower().translate(SAME_AS).replace("**", "^"))
-    if re.search(r"\.[0-9]*\([0-9]+\)", text):  # At school, 0,1(6) is 1/6.
-        raise Unreadable(say(*WHY["recurring"]))
     try:
-        return _Parser(re.findall(rf"{NUMBER}|\S", text)).whole()
-    except Unreadable as error:
+        return _most_precise([_side(text) for text in sides(entry)])
+    except Doubt as error:
         why = str(error)
     except OverflowError:
         why = "large"
     except (ZeroDivisionError, ValueError):
         why = "undefined"
     raise Unreadable(say(*WHY[why]))
+
+
+def _most_precise(readings: list[Reading]) -> Reading:
+    """Of 1/3 = 0.33, the fraction is marked."""
+    best = min(readings, key=lambda each: each.spans.loose.high - each.spans.loose.low)
+    if not all(each.spans.near.holds(best.value) for each in readings):
+        raise Doubt("unequal")
+    return best
+
+
+def _side(text: str) -> Reading:
+    tokens = re.findall(rf"{NUMBER}|{re.escape(FRAC)}|\S", re.sub(r"\s+%", "%", text))
+    value, tex = _Parser(tokens).whole()
+    rounded = [_digits(each) for each in tokens if re.search("[.e%]", each)]
+    if not (lone := LONE.fullmatch("".join(tokens))):
+        spans = decimals.of_formula(value, rounded) if rounded else decimals.exactly(value)
+    elif rounded or lone[2]:
+        spans = decimals.of_decimal(_digits(lone[1]).scaleb(int(lone[2] or 0)))
+    else:
+        spans = decimals.of_whole(value)
+    return Reading(value, tex, spans)
+
+
+def _digits(number: str) -> Decimal:
+    return Decimal(number.removesuffix("%")).scaleb(-2 if number.endswith("%") else 0)
+
+
+class _Term(NamedTuple):
+    value: float
+    tex: str
 
 
 class _Parser:
@@ -85,58 +124,64 @@ class _Parser:
     def take(self, *wanted: str) -> str:
         return self.tokens.pop(0) if self.tokens[0] in wanted else ""
 
-    def whole(self) -> Reading:
-        reading = self.sum()
+    def whole(self) -> _Term:
+        term = self.sum()
         if self.tokens[0]:
-            raise Unreadable("form")
-        if not abs(reading.value) < MAX_SIZE:
-            raise Unreadable("large")
-        return reading
+            raise Doubt("form")
+        if not abs(term.value) < MAX_SIZE:
+            raise Doubt("large")
+        return term
 
-    def sum(self) -> Reading:
+    def sum(self) -> _Term:
         value, tex = self.product()
         while sign := self.take("+", "-"):
             term = self.product()
             value, tex = value + float(f"{sign}1") * term.value, f"{tex} {sign} {term.tex}"
-        return Reading(value, tex)
+        return _Term(value, tex)
 
-    def product(self) -> Reading:
+    def product(self) -> _Term:
         value, tex = self.signed()
         sign = ""
         while self.tokens[0] in ("*", "/", "(", "√"):
             after_division, sign = sign == "/", self.take("*", "/")
             if after_division and not sign:
-                raise Unreadable("ambiguous")
+                raise Doubt("ambiguous")
             other = self.signed()
             if sign == "/":
                 value, tex = value / other.value, rf"\frac{{{tex}}}{{{other.tex}}}"
             else:
                 value, tex = value * other.value, tex + (r" \cdot " if sign else " ") + other.tex
-        return Reading(value, tex)
+        return _Term(value, tex)
 
-    def signed(self) -> Reading:
+    def signed(self) -> _Term:
         sign = self.take("+", "-")
         value, tex = self.atom()
         if self.take("^"):
-            minus, exponent = self.take("-"), self.atom()
+            direction, exponent = self.take("+", "-"), self.atom()
             if self.take("^"):
-                raise Unreadable("tower")
-            value = math.pow(value, -exponent.value if minus else exponent.value)
-            tex = f"{{{tex}}}^{{{minus}{exponent.tex}}}"
-        return Reading(-value if sign == "-" else value, sign + tex)
+                raise Doubt("tower")
+            value = math.pow(value, -exponent.value if direction == "-" else exponent.value)
+            tex = f"{{{tex}}}^{{{direction}{exponent.tex}}}"
+        return _Term(-value if sign == "-" else value, sign + tex)
 
-    def atom(self) -> Reading:
+    def atom(self) -> _Term:
         if self.take("√"):
-            value, tex = self.atom()
-            return Reading(math.sqrt(value), rf"\sqrt{{{tex[1:-1] if tex[0] == '(' else tex}}}")
+            value, tex = self.argument()
+            return _Term(math.sqrt(value), rf"\sqrt{{{tex}}}")
+        if self.take(FRAC):
+            top, bottom = self.argument(), self.argument()
+            return _Term(top.value / bottom.value, rf"\frac{{{top.tex}}}{{{bottom.tex}}}")
         if self.take("("):
             value, tex = self.sum()
             if self.take(")"):
-                return Reading(value, f"({tex})")
+                return _Term(value, f"({tex})")
         elif re.fullmatch(NUMBER, self.tokens[0]):
-            digits = self.tokens.pop(0)
-            tex = re.sub(r"e(.*)", r" \\times 10^{\1}", digits)
-            if self.take("%"):
-                return Reading(float(digits) / 100, rf"{tex}\%")
-            return Reading(float(digits), tex)
-        raise Unreadable("form")
+            number = self.tokens.pop(0)
+            tex = re.sub(r"e([^%]*)", r" \\times 10^{\1}", number).replace("%", r"\%")
+            return _Term(float(_digits(number)), tex)
+        raise Doubt("form")
+
+    def argument(self) -> _Term:
+        """An atom, shown without its brackets."""
+        value, tex = self.atom()
+        return _Term(value, tex[1:-1] if tex[0] == "(" else tex)

@@ -8,6 +8,7 @@ from support import question_bank
 
 from linclass import notebooks, problems
 from linclass.cli import main
+from linclass.problems import moodle
 from linclass.problems.parts import Number, Subset
 
 LESSONS = [page[8:10] for page in notebooks.pages() if page.startswith("lessons/")]
@@ -85,6 +86,31 @@ def test_moodle_gives_full_marks_to_the_right_answers_and_names_the_slips(everyt
                     assert not all(is_right for is_right, _ in marks)
                     assert marks[0][1] or part.boxes or not isinstance(part, Number)
             assert next(gaps, None) is None and len(per_point) == 1
+
+
+def test_each_part_shows_its_points(tmp_path):
+    exam(tmp_path, names="three-point-dual")
+    for name in ("papers.html", "keys.html"):
+        text = articles(tmp_path / name)[0].text
+        assert re.findall(r"\[(\d)\]", text) == ["4", "1", "1", "1"] and "Points: 7" in text
+    ((question,),) = question_bank.read(tmp_path / "moodle.xml").values()
+    assert re.findall(r"\((\d)&nbsp;point", question.findtext("questiontext/text")) == [*"4111"]
+
+
+@pytest.mark.parametrize(
+    ("name", "seed", "right", "wrong"),
+    [
+        ("roc-area", 66, ["0.733", "0.73"], ["0.74"]),  # 11/15
+        ("roc-area", 29, ["0.8", "0.803"], ["0.805", "0.830"]),
+        ("radius-margin", 18, ["8", "8.0"], ["8.01"]),
+    ],
+)
+def test_moodle_allows_half_a_percent_and_nothing_in_a_count(tmp_path, name, seed, right, wrong):
+    path = tmp_path / "moodle.xml"
+    path.write_text(moodle.question_bank([[problems.draw(name, seed)]], []), "utf-8")
+    ((question,),) = question_bank.read(path).values()
+    last = question_bank.gaps(question)[-1]
+    assert [text for text in right + wrong if last.mark(text)[0]] == right
 
 
 def responses(part, value, language):

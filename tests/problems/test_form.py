@@ -30,7 +30,7 @@ def test_the_form_reads_marks_refutes_and_draws_anew():
         "wrong",
         "unclear",
     ]
-    assert "Points: 1 of 4" in shown(form) and "Your band" in shown(form)
+    assert "Points: 2 of 8" in shown(form) and "Your band" in shown(form)
     press(form, "Try another")
     assert form.problem.seed != 7 and {box.value for box in inside(form, w.Text)} == {""}
 
@@ -41,4 +41,5 @@ def test_changing_the_language_keeps_the_numbers_and_the_entries():
     inside(form, w.Dropdown)[0].value = fails.options[fails.answer]
     press(form, "Italiano")
     press(form, "Verifica")
-    assert form.problem.seed == 1 and "Punti: 1 su 3" in shown(form)
+    assert form.problem.seed == 1 and "Punti: 1 su 4" in shown(form)
+    assert "(2&nbsp;punti)" in shown(form) and "(1&nbsp;punto)" in shown(form)

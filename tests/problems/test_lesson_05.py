@@ -44,6 +44,6 @@ def test_the_solution_names_each_vote_and_the_winner():
 def test_the_votes_and_the_winner_follow_from_wrong_scores():
     problem = problems.draw("one-vs-one", seed=1)
     entries = {"scores": [9, -9, 9, 9, 9, -9], "votes": [1, 1, 2, 2], "winner": 2}
-    assert problem.mark(entries).points == 2
+    assert problem.mark(entries).points == 3
     assert problem.mark({"scores": [0] * 6, "votes": [3, 2, 1, 0]}).points == 0
     assert problem.mark({"votes": [0] * 4, "winner": 0}).parts["winner"].status != "follows"

@@ -43,11 +43,11 @@ def test_the_statement_names_the_positive_side():
         assert f"$+1$ strictly {where}" in problem.statement
 
 
-def test_the_opposite_sign_loses_one_point():
+def test_the_opposite_sign_loses_one_part():
     for seed in range(30):
         problem = problems.draw("quadratic-discriminant", seed)
         w, b, score, _ = problem.answers.values()
         entries = {"w": [-each for each in w], "b": -b, "score": -score}
-        assert problem.mark(entries | {"label": "+1" if score < 0 else "-1"}).points == 3
+        assert problem.mark(entries | {"label": "+1" if score < 0 else "-1"}).points == 4
         zeros = problem.mark({"w": [0] * 5, "b": 0, "score": 0, "label": -1})
         assert "follows" not in {part.status for part in zeros.parts.values()}

@@ -36,8 +36,8 @@ def test_margins_follow_from_wrong_functional_margins():
     w, functional = problem.given["w"], [40, -50, 60, -30]
     geometric = [f"{each}/√{w @ w}" for each in functional]
     entries = {"functional": functional, "set_functional": -50, "geometric": geometric}
-    assert problem.mark(entries | {"margin": geometric[1]}).points == 3
-    assert problem.mark(entries | {"margin": geometric[3]}).points == 2
+    assert problem.mark(entries | {"margin": geometric[1]}).points == 4
+    assert problem.mark(entries | {"margin": geometric[3]}).points == 3
     zeros = {"functional": [0] * 4, "set_functional": 0, "geometric": [0] * 4, "margin": 0}
     assert problem.mark(zeros).points == 0
 
@@ -57,7 +57,7 @@ def test_the_width_and_the_offset_follow_from_wrong_distances():
     problem = problems.draw("empty-band", seed=1)
     w, b = problem.given["w"], problem.given["b"]
     entries = {"d_plus": 30, "d_minus": 20, "width": 50, "offset": f"{b} - 5√{w @ w}"}
-    assert problem.mark(entries).points == 2
+    assert problem.mark(entries).points == 3
     assert problem.mark({"d_plus": 0, "d_minus": 0, "width": 0, "offset": b}).points == 0
 
 

@@ -51,14 +51,14 @@ def test_a_wrong_band_is_refuted_by_a_true_fact():
     assert len(kinds) == 3
 
 
-def test_the_right_line_at_another_scale_loses_one_point():
+def test_the_right_line_at_another_scale_loses_one_part():
     problem = problems.draw("widest-band", seed=7)
     right = problem.answers
     scaled = {"w": [-4 * each for each in right["w"]], "b": -4 * right["b"]}
     assert "own side" in problem.mark(right | scaled).refutation.text
     result = problem.mark(right | {"w": [4 * each for each in right["w"]], "b": 4 * right["b"]})
     assert "not in canonical form" in result.refutation.text
-    assert result.points == problem.points - 1
+    assert result.points == problem.points - 4
 
 
 def test_the_check_of_a_worked_solution_notices_any_changed_number():
@@ -75,7 +75,7 @@ def test_the_check_of_a_worked_solution_notices_any_changed_number():
             check(f"{text[: number.start()]}{int(number[0]) + 3}{text[number.end() :]}", symbols)
 
 
-def test_the_band_of_the_wrong_support_vectors_loses_one_point():
+def test_the_band_of_the_wrong_support_vectors_loses_one_part():
     for seed in range(30):
         problem = problems.draw("widest-band", seed)
         X, y = problem.given.values()
@@ -87,7 +87,7 @@ def test_the_band_of_the_wrong_support_vectors_loses_one_point():
         assert statuses(problem, support=[1, 2, 3, 4, 5, 6], w=w) == ["wrong", "wrong"]
 
 
-def test_the_right_line_reversed_loses_one_point():
+def test_the_right_line_reversed_loses_one_part():
     for seed in range(30):
         problem = problems.draw("widest-band", seed)
         w, b = problem.answers["w"], problem.answers["b"]

@@ -111,13 +111,16 @@ def test_wrong_multipliers_are_shown_the_condition_that_they_fail():
     assert np.allclose(picture.line[0], 2 * np.array(problem.answers["w"], float))
 
 
-def test_any_solution_has_the_tolerance_of_a_decimal():
+def test_any_solution_may_be_rounded_or_cut():
     for seed in range(30):
         problem = problems.draw("any-multipliers", seed)
         middle = np.mean(extreme_multipliers(*(problem.given[name] for name in "Xyw")), axis=0)
-        for error in (0.009, -0.009, 0.009 * problem.given["y"]):
-            assert statuses(problem, alpha=middle * (1 + error)) == ["right"]
-        assert statuses(problem, alpha=middle * 1.02) != ["right"]
+        rounded = [f"{each:#.2g}" for each in middle.round(9)]
+        cut = [f"{each:.9f}"[:5] for each in middle]
+        assert statuses(problem, alpha=rounded) == statuses(problem, alpha=cut) == ["right"]
+        assert statuses(problem, alpha=middle * 1.009) == ["unclear"]
+        fractions = [Fraction(each).limit_denominator(1000) for each in middle]
+        assert statuses(problem, alpha=np.array(fractions) * Fraction(201, 200)) == ["wrong"]
 
 
 @pytest.mark.parametrize("name", ["two-point-dual", "three-point-dual"])

@@ -80,7 +80,7 @@ def test_the_score_and_the_class_follow_from_a_wrong_offset():
     b, _, score, label = problem.answers.values()
     entries = {"b": b - 2 * score, "score": -score, "class": -label}
     assert statuses(problem, **entries) == ["wrong", "follows", "follows"]
-    zeros = {"b": 0, "k": [0, 0, 0], "score": 0, "class": -label}
+    zeros = {"b": 2, "k": [0, 0, 0], "score": 2, "class": -label}
     assert statuses(problem, **zeros) == ["wrong"] * 4
 
 

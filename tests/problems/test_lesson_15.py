@@ -46,7 +46,7 @@ def test_standardise():
     verify("standardise", solve)
 
 
-def test_a_leak_of_the_test_example_costs_one_point():
+def test_a_leak_of_the_test_example_costs_one_part():
     problem = problems.draw("standardise", seed=0)
     X, new = problem.given.values()
     scaler = StandardScaler().fit(np.vstack([X, new]))

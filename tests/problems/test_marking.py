@@ -11,15 +11,17 @@ from linclass import problems
 from linclass.notebooks.course import pages, source
 from linclass.problems.catalogue import by_lesson
 from linclass.problems.exact import exact, norm
-from linclass.problems.parts import Choice, Number, Slip, Subset, point_options
+from linclass.problems.marking import mark
+from linclass.problems.parts import Choice, Count, Number, Slip, Subset, point_options
 from linclass.problems.problem import Draft, variant
+from linclass.problems.writing import Say
 
 
 def example(dice, say):
     parts = [
         Number("w", "w", exact([1, 2]) / 6, boxes=["1", "2"], slips=[Slip([1, 2], "Scale it.")]),
         Number("length", "length", norm(exact([1, 2]) / 6), follows=lambda w: [norm(w)]),
-        Number("count", "count", 120, points=2),
+        Count("count", "count", 120, points=2),
         Choice(
             "size",
             "size",
@@ -41,8 +43,9 @@ PROBLEM = variant("example", example, 0, "en")
         ("w", ["1/6", "2/6"], "right"),
         ("w", ("0,167", 1 / 3), "right"),
         ("w", np.array([1 / 6, 1 / 3]), "right"),
-        ("w", ["0.17", "1/3"], "unclear"),
-        ("w", ["0.2", "1/3"], "wrong"),
+        ("w", ["0.17", "1/3"], "right"),
+        ("w", ["0.2", "1/3"], "unclear"),
+        ("w", ["0.27", "1/3"], "wrong"),
         ("w", ["0.167", "100/301"], "wrong"),
         ("w", ["1/6", ""], "unclear"),
         ("w", "1/6, 1/3", "unclear"),
@@ -85,11 +88,31 @@ def test_what_follows_from_an_entry_that_was_rounded_too_far_is_not_called_right
     assert [result.parts[name].status for name in ("w", "length")] == ["unclear", "follows"]
 
 
-@pytest.mark.parametrize(("entry", "status"), [("0.03", "unclear"), ("0.04", "wrong")])
-def test_a_small_number_that_is_right_to_two_places_is_no_mistake(entry, status):
-    problem = problems.draw("kernel-score", 0)
-    assert problem.answers["b"] == Fraction(1, 29)
-    assert problem.mark({"b": entry}).parts["b"].status == status
+def test_what_follows_from_rounded_right_parts_is_right():
+    """√(0.17² + 0.33²) is 0.3712, and the exact length is 0.3727."""
+    for length, status in [("0.371", "right"), ("0.373", "right"), ("0.375", "unclear")]:
+        result = PROBLEM.mark({"w": ["0.17", "0.33"], "length": length})
+        assert [result.parts[name].status for name in ("w", "length")] == ["right", status]
+
+
+def test_a_student_may_go_on_with_more_digits_than_they_typed():
+    """(2/3, 2/3) has the length 0.9428, and (0.67, 0.67) has 0.9475."""
+    for length, status in [("0.943", "follows"), ("0.948", "follows"), ("0.99", "wrong")]:
+        result = PROBLEM.mark({"w": ["0.67", "0.67"], "length": length})
+        assert result.parts["length"].status == status
+
+
+@pytest.mark.parametrize(
+    ("entry", "status"),
+    [([2, 2, 2], "wrong"), ([0, 0, 0], "wrong"), ([4, 4, 4], "follows"), ([3, 3, 3], "follows")],
+)
+def test_one_number_in_every_box_is_followed_only_if_a_slip_explains_it(entry, status):
+    parts = [
+        Number("v", "", [4, 4, 9], boxes="abc", slips=[Slip([3, 3, 3], "")]),
+        Number("sum", "", 17, follows=lambda v: [sum(v)]),
+    ]
+    result = mark(parts, None, {"v": entry, "sum": sum(entry)}, Say("en"))
+    assert result.parts["sum"].status == status
 
 
 def test_a_variant_in_which_a_slip_would_pass_is_redrawn():

@@ -2,6 +2,7 @@
 
 import os
 import random
+from functools import cache
 
 import clarabel
 import numpy as np
@@ -15,6 +16,12 @@ from . import worked
 
 SEEDS = int(os.environ.get("LINCLASS_SEEDS", 300))
 ITALIAN_SEEDS = 25
+SOME_SEEDS = max(SEEDS // 25, 12)  # for the simulated students
+
+
+@cache
+def variants(name):
+    return [problems.draw(name, seed) for seed in range(SOME_SEEDS)]
 
 
 def typed(value):
@@ -47,7 +54,7 @@ def verify(name, solve):
                 _survives_any_entry(italian if seed % 2 else problem)
         except AssertionError as error:
             raise AssertionError(f"{name}, seed {seed}: {error}") from error
-    assert len(statements) >= 200
+    assert len(statements) >= 2 * SEEDS // 3
 
 
 def _agrees(problem, answers):

@@ -38,7 +38,7 @@ def view(problem: Problem) -> dict[str, Any]:
     html = f"""
         <div class="statement">{MARKUP.statement(problem)}</div>
         <form autocomplete="off">
-          {"".join(map(_fieldset, problem.draft.parts))}
+          {"".join(_fieldset(part, say) for part in problem.draft.parts)}
           <p class="answer-note typing">{how_to_type(say)}</p>
           <div class="answer-buttons">
             <button class="primary">{say("Check", "Verifica")}</button>
@@ -66,7 +66,7 @@ def view(problem: Problem) -> dict[str, Any]:
     return {"seed": problem.seed, "title": problem.draft.title, "html": html, "notes": notes}
 
 
-def _fieldset(part: Part) -> str:
+def _fieldset(part: Part, say: Say) -> str:
     if isinstance(part, Subset):
         boxes = [
             f'<label class="tick"><input type="checkbox" name="{part.name}" value="{key}">'
@@ -79,7 +79,7 @@ def _fieldset(part: Part) -> str:
             choices = escape(" / ".join(part.options.values()))
             boxes.append(f'<span class="choices">({choices})</span>')
     return (
-        f'<fieldset name="part-{part.name}"><legend>{MARKUP.inline(part.label)}</legend>'
+        f'<fieldset name="part-{part.name}"><legend>{MARKUP.heading(part, say)}</legend>'
         f'<div class="boxes">{"".join(boxes)}</div><p class="verdict"></p></fieldset>'
     )
 
