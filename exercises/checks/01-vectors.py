@@ -18,15 +18,7 @@ def _pairs(rng: Generator) -> Iterator[Case]:
         yield numbers(rng, d), numbers(rng, d)
 
 
-def _with_parallels(rng: Generator) -> Iterator[Case]:
-    yield [1, 0], [-1, 1]
-    yield [1, 1, 1], [1, 1, 1]  # The computed cosines are a hair beyond ±1.
-    yield [1, 1, 1], [-2, -2, -2]
-    yield from _pairs(rng)
-
-
 def _candidates(rng: Generator) -> Iterator[Case]:
-    yield [1, 0], [[-4, 0], [1, 1], [3, -3], [0, 2]]
     for n, d in SIZES[1:]:
         v, X = numbers(rng, d), numbers(rng, n, d)
         # No ties, and no row parallel to v: its cosine could be rounded past ±1.
@@ -52,7 +44,8 @@ norm = Exercise(
     "norm",
     points=1,
     example=dict(v=[3, -4]),
-    draw=lambda rng: [([0, 0],), *((v,) for v, _ in _pairs(rng))],
+    fixed=[([0, 0],), ([-0.5, 0.25],), ([2, -3, 6],)],
+    draw=lambda rng: ((v,) for v, _ in _pairs(rng)),
     answer=geometry.norm,
     section=(LESSON, "Length"),
     hint="In the plane, Pythagoras' theorem gives the length. What does it say for d coordinates?",
@@ -79,7 +72,8 @@ scalar_projection = Exercise(
     "scalar_projection",
     points=1,
     example=dict(v=[1, 7], u=[8, 6]),
-    draw=lambda rng: [([-1, 2], [2, 0]), *_pairs(rng)],
+    fixed=[([-1, 2], [2, 0]), ([2, -3, 4], [-0.5, 0.25, 0.5])],
+    draw=_pairs,
     answer=geometry.scalar_projection,
     section=(LESSON, "Projections"),
     hint="The projection of v lies on the line through u. Does it change if u is made longer?",
@@ -113,6 +107,7 @@ vector_projection = Exercise(
     "vector_projection",
     points=2,
     example=dict(v=[1, 7], u=[8, 6]),
+    fixed=[([2, -5], [-1, 3]), ([2, -3, 4], [-0.5, 0.25, 0.5])],
     draw=_pairs,
     answer=geometry.vector_projection,
     section=(LESSON, "Projections"),
@@ -147,7 +142,16 @@ angle = Exercise(
     "angle",
     points=3,
     example=dict(u=[8, 6], v=[1, 7]),
-    draw=_with_parallels,
+    fixed=[
+        ([1, 0], [-1, 1]),
+        ([2, -3, 6], [0.5, -0.5, 1.25]),  # A small angle shows a cosine that was rounded.
+        # The computed cosines are a hair beyond ±1: in the first two, even with a single root.
+        ([0.2, 0.3], [0.6, 0.9]),
+        ([0.2, 0.3], [-0.6, -0.9]),
+        ([1, 1, 1], [1, 1, 1]),
+        ([1, 1, 1], [-2, -2, -2]),
+    ],
+    draw=_pairs,
     answer=geometry.angle,
     section=(LESSON, "Angles"),
     hint="The formula gives cos θ. "
@@ -187,7 +191,14 @@ best_aligned = Exercise(
     "best_aligned",
     points=3,
     example=dict(v=[2, 2], X=[[9, 0], [1, 2], [8, 7], [-3, -3]]),
-    draw=lambda rng: [([1, 1], [[5, 0], [1, 2]]), *_candidates(rng)],
+    fixed=[
+        ([1, 1], [[5, 0], [1, 2]]),
+        ([1, 0], [[-4, 0], [1, 1], [3, -3], [0, 2]]),  # Two rows are equally good.
+        ([2, 3], [[-4, -2], [-5, 2], [0.5, -0.75]]),  # Every angle is obtuse.
+        ([-4, -3], [[0.5, -2], [-0.5, 2], [-5, 3]]),
+        ([3, -2, -4], [[6, -0.5, -5], [-6, -2, 3], [0.5, -2, 0.5], [6, -1, 5], [1, -2, -4]]),
+    ],
+    draw=_candidates,
     answer=lambda v, X: _angles(v, X).argmin(),
     fault=_not_best_aligned,
     section=(LESSON, "Angles"),

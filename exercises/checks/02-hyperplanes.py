@@ -25,7 +25,6 @@ def _with_ties(rng: Generator) -> Iterator[Case]:
     for sizes in ([2], [0, 2], [0.5, 0, 0], [1, 1, 1, 1]):
         w, X = rng.choice([-1.0, 1.0], len(sizes)) * sizes, numbers(rng, 3, len(sizes))
         yield w, float(-X[-1] @ w), X
-    yield [0.25, 0.0], -0.125, [[0.75, 1], [0.25, 1]]  # Small scores have a side too.
 
 
 def _two_points(rng: Generator) -> Iterator[Case]:
@@ -53,6 +52,10 @@ side = Exercise(
     "side",
     points=2,
     example=dict(w=[3, 4], b=-20, X=[[2, 6], [2, 1], [4, 2]]),
+    fixed=[
+        ([0.25, 0], -0.125, [[0.75, 1], [0.25, 1]]),  # Small scores have a side too.
+        ([2, -3, 4], 5, [[-2, 3, 1], [3, 2, -2], [-3, 2, 2], [2, 4, 3]]),
+    ],
     draw=_with_ties,
     answer=lambda w, b, X: 2 * (_scores(w, b, X) > 0) - 1,
     section=(LESSON, "The sign of the score gives the side"),
@@ -93,6 +96,10 @@ signed_distance = Exercise(
     "signed_distance",
     points=2,
     example=dict(w=[3, 4], b=-20, X=[[2, 6], [0, 0]]),
+    fixed=[
+        ([-0.5, 0.25], 1.5, [[2, -3], [-4, 5], [7, 2]]),
+        ([2, -3, 6], 5, [[4, 2, -3], [-2, 3, 5]]),
+    ],
     draw=hyperplanes,
     answer=lambda w, b, X: Hyperplane(w, b).signed_distance(X),
     section=(LESSON, "The size of the score gives the distance"),
@@ -146,6 +153,10 @@ foot = Exercise(
     "foot",
     points=3,
     example=dict(w=[3, 4], b=-20, X=[[2, 6], [0, 0], [4, 2]]),
+    fixed=[
+        ([-0.5, 0.25], 1.5, [[2, -3], [7, 4]]),
+        ([2, -1, 2], 5, [[4, 2, -3], [-2, 3, -8]]),
+    ],
     draw=hyperplanes,
     answer=lambda w, b, X: Hyperplane(w, b).project(X),
     section=(LESSON, "The size of the score gives the distance"),
@@ -181,6 +192,11 @@ bisector = Exercise(
     "bisector",
     points=3,
     example=dict(p=[5, 4], q=[-1, -4]),
+    fixed=[
+        ([1, 3], [4, 3]),  # A vertical bisector, and then a horizontal one.
+        ([2, 5], [2, -2]),
+        ([2, -3, 0.5], [5, 4, -2]),
+    ],
     draw=_two_points,
     answer=_bisector,
     fault=_not_bisector,

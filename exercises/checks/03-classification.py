@@ -20,14 +20,11 @@ LESSON = "03-classification"
 
 
 def _two_labels(rng: Generator) -> Iterator[Case]:
-    yield (np.array([0, 1]),)
-    yield (np.array([1, 0]),)
     for n in (3, 4, 6, 9):
         yield (rng.choice(np.arange(-3, 10), 2, replace=False)[classes(rng, n, 2)],)
 
 
 def _class_numbers(rng: Generator) -> Iterator[Case]:
-    yield np.array([1, 0]), 3
     for n, k in ((2, 2), (3, 2), (3, 3), (4, 5), (8, 4)):
         yield rng.integers(k, size=n), k
 
@@ -48,10 +45,6 @@ def _scores(w: Vector, b: float, X: Matrix) -> Vector:
 
 
 def _examples(rng: Generator) -> Iterator[Case]:
-    yield [1, 1], 0, [2, 1], 1
-    yield [0, 0], 0, [2, 1], -1
-    yield [0, 0], 0, [2, 1], 1
-    yield [0, 2], -2, [3, 1], -1  # A tie that is exact even after normalising.
     for w, b, X, y in labelled(rng):
         while w @ X[0] + b == 0:
             b = number(rng)
@@ -68,8 +61,6 @@ def _is_mistake(w: Vector, b: float, x: Vector, y: float) -> bool:
 
 
 def _training_sets(rng: Generator) -> Iterator[Case]:
-    yield [[1], [3]], [-1, 1], 2
-    yield [[1], [3]], [-1, 1], 20
     for k, (_, _, X, y) in enumerate(labelled(rng)):
         passes = 1 + k % 4
         while _meets_a_tie(X, y, passes):
@@ -95,6 +86,14 @@ plus_minus = Exercise(
     "plus_minus",
     points=1,
     example=dict(labels=np.array([7, 3, 3, 7])),
+    fixed=[
+        (np.array([0, 1]),),
+        (np.array([1, 0]),),
+        (np.array([0, -3]),),
+        # A label that is already 1 or −1 has to change. A set lists 8 before 1.
+        (np.array([8, 1, 8]),),
+        (np.array([-2, -2, -1, -2, -2]),),
+    ],
     draw=_two_labels,
     answer=encodings.plus_minus,
     section=(LESSON, "Three ways to write a label"),
@@ -131,6 +130,7 @@ one_hot = Exercise(
     "one_hot",
     points=2,
     example=dict(labels=np.array([2, 0, 1, 2]), n_classes=3),
+    fixed=[(np.array([1, 0]), 3), (np.array([1, 1, 0]), 2), (np.array([3, 1, 3]), 4)],
     draw=_class_numbers,
     answer=lambda labels, k: encodings.one_hot(labels, range(k)),
     section=(LESSON, "Three ways to write a label"),
@@ -165,6 +165,11 @@ predict = Exercise(
     "predict",
     points=2,
     example=dict(w=[3, 4], b=-20, X=[[2, 6], [2, 1], [4, 2]], classes=np.array([3, 7])),
+    fixed=[
+        # The scores are small, and replacing 0 and then 1 by their labels would merge the classes.
+        ([0.5, -0.25], 0.75, [[-2, -0.5], [2, 6], [-3, -4]], np.array([1, 0])),
+        ([2, -3, 4], 5, [[-2, 3, 1], [3, 2, -2], [-3, 2, 2], [2, 4, 3]], np.array([8, 5])),
+    ],
     draw=_named,
     answer=lambda w, b, X, names: names[1 * (_scores(w, b, X) > 0)],
     section=(LESSON, "Three ways to write a label"),
@@ -199,6 +204,15 @@ perceptron_update = Exercise(
     "perceptron_update",
     points=2,
     example=dict(w=[-2, -1], b=-1, x=[-1, 0], y=-1),
+    fixed=[
+        ([1, 1], 0, [2, 1], 1),
+        ([0, 0], 0, [2, 1], -1),
+        ([0, 0], 0, [2, 1], 1),
+        ([0, 2], -2, [3, 1], -1),  # A tie that is exact even after normalising.
+        ([2, -3], -5, [4, 2], 1),  # Only b makes this a mistake.
+        ([2, 3], -4.5, [-1, 2], -1),  # Only b makes this right, and narrowly.
+        ([2, -3, 4], 0.75, [-2, 0.5, 1.25], -1),
+    ],
     draw=_examples,
     answer=lambda w, b, x, y: _updated(w, b, x, y, _is_mistake(w, b, x, y)),
     section=(LESSON, "The perceptron"),
@@ -234,6 +248,14 @@ perceptron = Exercise(
     "perceptron",
     points=3,
     example=dict(X=[[2, 1], [-1, 0], [2, 6]], y=[-1, -1, 1], passes=1),
+    fixed=[
+        ([[1], [3]], [-1, 1], 2),
+        ([[1], [3]], [-1, 1], 20),
+        # No line separates these, and one pass changes b but not w.
+        ([[-2, -2], [2, 1], [4, 3], [3, 1]], [1, -1, 1, 1], 4),
+        ([[0.5, 3], [0.5, 4], [3, 4]], [1, -1, 1], 25),  # Many passes are needed.
+        ([[2, -1, 3], [3, 0.5, 2], [-1, 2, 4]], [1, -1, 1], 2),
+    ],
     draw=_training_sets,
     answer=_trained,
     section=(LESSON, "The perceptron"),

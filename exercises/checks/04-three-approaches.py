@@ -19,7 +19,6 @@ LESSON = "04-three-approaches"
 def _scores(rng: Generator) -> Iterator[Case]:
     for n in (1, 2, 3, 6):
         yield (numbers(rng, n),)
-    yield ([-1000, 1000],)
 
 
 def _densities(rng: Generator) -> Iterator[Case]:
@@ -69,6 +68,7 @@ sigmoid = Exercise(
     "sigmoid",
     points=1,
     example=dict(a=[-2, 0, 2]),
+    fixed=[([3.5, -4.75, 0.25],), ([-1000, 1000],)],
     draw=_scores,
     answer=activations.sigmoid,
     section=(LESSON, "From a score to a probability"),
@@ -99,6 +99,7 @@ logit = Exercise(
     "logit",
     points=1,
     example=dict(p=[0.1, 0.5, 0.8]),
+    fixed=[([0.99, 0.01, 0.52],)],
     draw=lambda rng: ((rng.integers(1, 100, n) / 100,) for n in (1, 2, 3, 6)),
     answer=activations.logit,
     section=(LESSON, "From a score to a probability"),
@@ -131,6 +132,10 @@ posterior = Exercise(
     "posterior",
     points=2,
     example=dict(densities=[[1, 3], [2, 2]], priors=[0.9, 0.1]),
+    fixed=[
+        ([[2, 5], [0.5, 0.25], [3, 1.5]], [0.25, 0.75]),
+        ([[4, 2, 5], [0.5, 3, 1.5]], [0.2, 0.5, 0.3]),
+    ],
     draw=_densities,
     answer=_posterior,
     section=(LESSON, "A model of each class: LDA"),
@@ -173,6 +178,10 @@ logistic_gradient = Exercise(
     "logistic_gradient",
     points=3,
     example=dict(w=[0, 0], b=0, X=[[2, 1], [2, 6], [6, 5]], t=[0, 1, 1]),
+    fixed=[
+        ([0.5, -0.25], 0.75, [[2, 3], [-4, 2], [3, -2]], [1, 0, 0]),
+        ([0.5, -2, 0.25], -1.5, [[3, 0.5, -2], [-2, -3, 4]], [0, 1]),
+    ],
     draw=_batches,
     answer=_gradient,
     section=(LESSON, "The probability directly: logistic regression"),
@@ -207,6 +216,12 @@ lda = Exercise(
     "lda",
     points=3,
     example=dict(X=[[0], [2], [4], [6], [4], [6]], y=[-1, -1, 1, 1, 1, 1]),
+    fixed=[
+        # Unlike the example's, these classes are shuffled, and differ in spread.
+        ([[4, 5], [1, -2], [-2, 1], [7, 3], [2, 4]], [1, -1, -1, 1, -1]),
+        # The last feature varies little, so anything added to Σ shows.
+        ([[2, 1, 0.2], [4, 3, 0.5], [-1, 2, 0.3], [6, -2, 0.2], [5, 4, 0.4]], [-1, 1, -1, 1, 1]),
+    ],
     draw=_clouds,
     answer=_lda,
     section=(LESSON, "A model of each class: LDA"),

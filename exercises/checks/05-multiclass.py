@@ -27,7 +27,6 @@ SCORES = dict(W=[[1, 0], [0, 1], [-1, -1]], b=[0, 1, 2])
 
 
 def _discriminants(rng: Generator) -> Iterator[Case]:
-    yield [[1], [2]], [1, 0], [[1], [-3]]
     for (n, d), k in zip(SIZES, (2, 3, 3, 3, 3, 4, 2, 5, 4), strict=True):
         while True:
             case = numbers(rng, k, d, reach=2), numbers(rng, k), numbers(rng, n, d)
@@ -60,19 +59,16 @@ def _not_boundary(got: tuple[Vector, float], W: Matrix, b: Vector, j: int, k: in
 
 
 def _claims(rng: Generator) -> Iterator[Case]:
-    yield ([[0, 1], [0, -1]],)
     for n, k in ((3, 2), (3, 3), (6, 3), (8, 4)):
         yield (numbers(rng, n, k),)
 
 
 def _duels(rng: Generator) -> Iterator[Case]:
-    yield [[0], [1]], 2
     for n, k in ((2, 3), (3, 3), (2, 4), (4, 4), (3, 5)):
         yield numbers(rng, n, k * (k - 1) // 2), k
 
 
 def _tallies(rng: Generator) -> Iterator[Case]:
-    yield ([[3, 1, 1, 1], [0, 2, 2, 2], [1, 1, 2, 2]],)
     for duels, k in _duels(rng):
         yield (multiclass.count_votes(np.array(duels), k),)
 
@@ -86,6 +82,13 @@ argmax_class = Exercise(
     "argmax_class",
     points=1,
     example=dict(**SCORES, X=[[4, 1], [0, 0], [-9, 12]]),
+    fixed=[
+        ([[1], [2]], [1, 0], [[1], [-3]]),  # The first point is a tie.
+        # Every score is negative.
+        ([[2, -1], [-0.5, 3], [1, 0.5]], [-6, -9, -5], [[2, 1], [-2, 2], [1, 1.5], [0.5, -2]]),
+        ([[3, -2], [-1, 4], [2, 0.5], [-2, -3]], [-0.25, 2, -3, 5.5], [[1, 0.25], [2, 3]]),
+        ([[2, -1, 3], [-3, 2, 0.5]], [-2, 4], [[2, 3, 1], [1, 2, 3], [3, 2, -2]]),
+    ],
     draw=_discriminants,
     answer=lambda W, b, X: ArgmaxDiscriminant(W, b).predict(X),
     section=(LESSON, "Let the largest score win"),
@@ -121,6 +124,10 @@ pair_boundary = Exercise(
     "pair_boundary",
     points=2,
     example=dict(**SCORES, j=0, k=2),
+    fixed=[
+        ([[2, -3], [4, 0.5], [-1, 5]], [3, -2, 1.5], 1, 0),
+        ([[2, -1, 3], [-3, 2, 0.5], [5, 4, -2], [1, -4, 6]], [-2, 7, 4.5, 3], 1, 2),
+    ],
     draw=_class_pairs,
     answer=_boundary,
     fault=_not_boundary,
@@ -149,6 +156,10 @@ ambiguous_claims = Exercise(
     "ambiguous_claims",
     points=2,
     example=dict(scores=[[2, -1, -3], [1, 0.5, -2], [-1, -1, -4]]),
+    fixed=[
+        ([[0, 1], [0, -1]],),
+        ([[-2, -3, -0.5, 0.25], [2, -4, 3, 0.5], [-3, 4, -2, 2]],),
+    ],
     draw=_claims,
     answer=lambda scores: np.count_nonzero(np.maximum(scores, 0), axis=1) != 1,
     section=(LESSON, "One against the rest"),
@@ -184,6 +195,11 @@ count_votes = Exercise(
     "count_votes",
     points=3,
     example=dict(duels=[[2, 1, -3], [-1, 4, -0.5]], n_classes=3),
+    fixed=[
+        ([[0], [1]], 2),
+        # With four classes, the order of the pairs matters.
+        ([[0.5, -2, 3, -4, -0.25, 2], [-3, 2, -5, 0, 4, 0.25]], 4),
+    ],
     draw=_duels,
     answer=multiclass.count_votes,
     section=(LESSON, "One against one"),
@@ -228,6 +244,12 @@ elect = Exercise(
     "elect",
     points=2,
     example=dict(votes=[[0, 2, 1], [1, 1, 1]]),
+    fixed=[
+        ([[1, 0], [0, 1]],),
+        ([[3, 1, 1, 1], [0, 2, 2, 2], [1, 1, 2, 2]],),
+        ([[2, 1, 1, 2], [1, 1, 1, 3], [2, 0, 3, 1], [2, 2, 1, 1]],),  # A later class ends a tie.
+        ([[1, 2, 3, 2, 2], [4, 0, 2, 1, 3]],),  # A class can lose a duel, and still lead alone.
+    ],
     draw=_tallies,
     answer=_elected,
     section=(LESSON, "One against one"),

@@ -20,7 +20,6 @@ LESSON = "06-beyond-lines"
 
 
 def _sizes(rng: Generator) -> Iterator[Case]:
-    yield from [(1, 1), (3, 1), (3, 2)]
     # d + p ≤ 12, so that (d + p)! fits a NumPy integer, which has 32 bits in a browser.
     for d in np.sort(rng.integers(2, 9, 5)):
         yield int(d), int(rng.integers(2, 5))
@@ -64,6 +63,14 @@ count_terms = Exercise(
     "count_terms",
     points=1,
     example=dict(d=2, p=2),
+    fixed=[
+        (1, 1),
+        (3, 1),
+        (3, 2),
+        (2, 3),
+        (5, 3),  # Here and below, int() can cut a product of fractions to one too few.
+        (4, 4),
+    ],
     draw=_sizes,
     answer=lambda d, p: comb(d + p, p),
     section=(LESSON, "The cost of many features"),
@@ -96,6 +103,11 @@ quadratic_features = Exercise(
     "quadratic_features",
     points=3,
     example=dict(X=[[2, 3], [-1, 5]]),
+    fixed=[
+        ([[2, 4], [-3, 9]],),  # Two of the columns are equal, and both stay.
+        ([[2, -3, 5], [0.5, 7, -4]],),
+        ([[2, -3, 5, 7], [0.5, 4, -6, 3]],),
+    ],
     draw=lambda rng: ((numbers(rng, n, d),) for n, d in SIZES),
     answer=features.quadratic,
     fault=_not_quadratic,
@@ -139,6 +151,10 @@ basis_discriminant = Exercise(
     "basis_discriminant",
     points=3,
     example=dict(w=[2, -1], b=0.5, centres=[[0, 0], [1, 1]], X=[[0, 0], [1, 0], [9, 9]]),
+    fixed=[
+        ([3, -2, 4], -1.5, [[0.5, -1], [2, 0.25], [1.5, -0.5]], [[1, 0.5], [0.25, -0.75]]),
+        ([-2, 3], 2.5, [[0.5, 2, -1], [1.5, 1, -0.5]], [[1, 1.5, 0.5], [2, 0.5, -1.5]]),
+    ],
     draw=_bumps,
     answer=_bump_scores,
     section=(LESSON, "Any features you like"),
@@ -173,6 +189,11 @@ fit_discriminant = Exercise(
     "fit_discriminant",
     points=3,
     example=dict(Phi=[[0], [1], [3], [4]], t=[0, 0, 1, 1]),
+    fixed=[
+        # Unlike the example's, these classes are shuffled, and differ in size.
+        ([[2, 5], [4, -1], [-2, 3], [3, 0.5], [6, 2]], [0, 1, 0, 1, 1]),
+        ([[2, 1, 0], [4, 3, 5], [-1, 2, 3], [6, -2, 2], [3, 4, 1]], [1, 1, 0, 0, 1]),
+    ],
     draw=_tables,
     answer=_fit,
     fault=_not_fit,

@@ -1,6 +1,7 @@
 """Sheet 7: functional and geometric margins, and the empty band."""
 
 from collections.abc import Iterator
+from itertools import islice
 
 from numpy.random import Generator
 
@@ -11,6 +12,20 @@ from linclass.geometry import Hyperplane, norm
 
 LESSON = "07-margins"
 EXAMPLE = dict(w=[3, 4], b=-17, X=[[2, 1], [-1, 0], [2, 6], [6, 5]], y=[-1, -1, 1, 1])
+# The worst point is first in the example. Here it is in the middle, or last.
+ANY_LABELS: list[Case] = [
+    ([2, 0], -2, [[0, 1], [4, 0], [3, 2]], [-1, -1, 1]),
+    ([2, -1], 3, [[2, 4], [-3, -3], [-4, 2]], [1, 1, -1]),  # One point is on the hyperplane.
+    ([-0.5, 0.25], 1.5, [[-2, 4], [7, 2], [3, 3]], [1, -1, 1]),
+    ([-20, 30], 90, [[-2, 4], [4, -6], [-3, 5], [3, 2.5], [2, 3]], [1, -1, 1, 1, 1]),  # All far.
+    # Three points are on the wrong side.
+    ([2, -3, 6], 5, [[3, 2, -0.5], [-3, 2, -1], [4, 3, -2], [-2, 4, 3]], [-1, 1, -1, -1]),
+]
+# In the first, the two nearest points share a class, and the origin is on the positive side.
+SEPARATED: list[Case] = [
+    ([-2, 3], 9, [[2, -1], [4, -4], [4, 0.5], [10, 1], [-1, 1]], [1, -1, 1, -1, 1]),
+    ([0.5, -0.25, 0.5], -2, [[4, -2, 5], [-2, 3, 2], [3, 2, 4], [2, 5, 3]], [1, -1, 1, -1]),
+]
 
 
 def _each(w: Vector, b: float, X: Matrix, y: Vector) -> Vector:
@@ -22,8 +37,7 @@ def _width(w: Vector, b: float, X: Matrix, y: Vector) -> float:
 
 
 def _any_labels(rng: Generator) -> Iterator[Case]:
-    yield [2, 0], -2, [[0, 1], [4, 0], [3, 2]], [-1, -1, 1]
-    for pair in zip(separated(rng), labelled(rng), strict=True):
+    for pair in islice(zip(separated(rng), labelled(rng), strict=True), 8):
         yield from pair
 
 
@@ -41,6 +55,7 @@ point_margins = Exercise(
     "point_margins",
     points=1,
     example=EXAMPLE,
+    fixed=ANY_LABELS,
     draw=_any_labels,
     answer=_each,
     section=(LESSON, "One number for both classes"),
@@ -75,6 +90,7 @@ functional_margin = Exercise(
     "functional_margin",
     points=1,
     example=EXAMPLE,
+    fixed=ANY_LABELS,
     draw=_any_labels,
     answer=lambda w, b, X, y: margins.functional_margin(Hyperplane(w, b), X, y),
     section=(LESSON, "One number for both classes"),
@@ -120,6 +136,7 @@ geometric_margin = Exercise(
     "geometric_margin",
     points=2,
     example=EXAMPLE,
+    fixed=ANY_LABELS,
     draw=_any_labels,
     answer=lambda w, b, X, y: margins.geometric_margin(Hyperplane(w, b), X, y),
     section=(LESSON, "The geometric margin"),
@@ -159,6 +176,7 @@ band_width = Exercise(
     "band_width",
     points=3,
     example=EXAMPLE,
+    fixed=SEPARATED,
     draw=separated,
     answer=_width,
     section=(LESSON, "The empty band"),
@@ -194,6 +212,7 @@ best_offset = Exercise(
     "best_offset",
     points=3,
     example=dict(w=EXAMPLE["w"], X=EXAMPLE["X"], y=EXAMPLE["y"]),
+    fixed=[(w, X, y) for w, _, X, y in SEPARATED],
     draw=_directions,
     answer=_centred,
     section=(LESSON, "Slide, then turn"),

@@ -31,10 +31,6 @@ def _canonical(w: Vector, b: float, X: Matrix, y: Vector) -> Hyperplane:
 
 
 def _lines(rng: Generator) -> Iterator[Case]:
-    yield [0, 1], -1, 1
-    yield [1, 0], -1, 0
-    yield [-2, 0], number(rng), -1
-    yield [1, 2], 1, 1  # Through the origin, where both intercepts are one point.
     for level in (-1, 0, 1, number(rng)):
         yield numbers(rng, 2), number(rng), level
 
@@ -51,19 +47,10 @@ def _not_on_line(got: Matrix, w: Vector, b: float, level: float) -> str | None:
 
 
 def _comparisons(rng: Generator) -> Iterator[Case]:
-    yield [1, 0], 2, [3, 0], 6
-    yield [1, 2], 0, [2, 4], 0
-    yield [1, 0], 0, [0, 1], 0
-    yield [1, 1], 1, [1, -1], 1
-    yield [3, 4], -20, [0.3, 0.4], -2
-    yield [1, 2, 3], 5, [0.1, 0.2, 0.3], 0.5
-    yield [3, 4], -20, [-3, -4], -20
-    yield [1e-9, 0], 0, [0, 1e-9], 0
     for w, b in _planes(rng):
         c = number(rng) / 7
         others = [(c * w, c * b), (c * w, c * (b + 1)), (c * w * np.arange(1, len(w) + 1), c * b)]
-        for k in rng.permutation(3)[:2]:
-            yield w, b, *others[k]
+        yield w, b, *others[rng.integers(3)]
 
 
 def _same_classifier(w1: Vector, b1: float, w2: Vector, b2: float) -> bool:
@@ -78,6 +65,7 @@ canonical_width = Exercise(
     "canonical_width",
     points=1,
     example=dict(w=[0.3, 0.4]),
+    fixed=[([-4, 2],), ([2, -3, 6],)],
     draw=lambda rng: ((w,) for w, _ in _planes(rng)),
     answer=lambda w: 2 / norm(w),
     section=(LESSON, "What rescaling changes"),
@@ -107,6 +95,7 @@ unit_form = Exercise(
     "unit_form",
     points=1,
     example=dict(w=[3, 4], b=-20),
+    fixed=[([-0.5, 0.25], 1.5), ([2, -3, 6], -5)],
     draw=_planes,
     answer=lambda w, b: _pair(Hyperplane(w, b).normalized()),
     section=(LESSON, "First choice: make the norm 1"),
@@ -134,6 +123,12 @@ canonical_form = Exercise(
     "canonical_form",
     points=2,
     example=dict(w=[3, 4], b=-20, X=[[2, 1], [-1, 0], [6, 5]], y=[-1, -1, 1]),
+    fixed=[
+        # The nearest point is first in the example. Here it is last, or in the middle.
+        ([-0.5, 0.25], 1.75, [[7, 2], [-2, 4], [3, 2]], [-1, 1, 1]),
+        ([-20, 30], 90, [[-2, 4], [4, -6], [-3, 5], [3, 2.5], [2, 3]], [1, -1, 1, 1, 1]),
+        ([2, -3, 6], 5, [[3, 2, 0.5], [4, 3, -1.5], [-2, 4, -3], [-3, 2, 4]], [1, -1, -1, 1]),
+    ],
     draw=separated,
     answer=lambda *case: _pair(_canonical(*case)),
     section=(LESSON, "Second choice: make the functional margin 1"),
@@ -174,6 +169,15 @@ level_line = Exercise(
     "level_line",
     points=3,
     example=dict(w=[0, 2], b=-3, level=1),
+    fixed=[
+        ([0, 1], -1, 1),
+        ([1, 0], -1, 0),
+        ([-2, 0], 4, -1),
+        ([0, -4], 3, 0.5),
+        ([1, 2], 1, 1),  # Through the origin, where both intercepts are one point.
+        ([2, -2], 3, -1.5),  # Parallel to the diagonal, so no point (t, t) is on it.
+        ([-1.5, -0.25], 1.25, 0),
+    ],
     draw=_lines,
     answer=_two_on_line,
     fault=_not_on_line,
@@ -219,6 +223,24 @@ same_hyperplane = Exercise(
     "same_hyperplane",
     points=3,
     example=dict(w1=[3, 4], b1=-20, w2=[-6, -8], b2=40),
+    fixed=[
+        ([1, 0], 2, [3, 0], 6),
+        ([1, 2], 0, [2, 4], 0),
+        ([1, 0], 0, [0, 1], 0),
+        ([1, 1], 1, [1, -1], 1),
+        ([2, 3], 4, [-2, 3], 4),
+        ([2, 0], 4, [1, 3], 2),  # Where there is a ratio, it is the same.
+        ([0, 2], -3, [0, 4], -5),
+        ([0, 2], 3, [0, -0.2], -0.3),
+        ([5, 0], -2, [-10, 0], 4),
+        ([3, 4], -20, [0.3, 0.4], -2),
+        ([3, 4], -20, [3e-6, 4e-6], -2e-5),
+        ([3, 4], -20, [-3, -4], -20),
+        ([1e-9, 0], 0, [0, 1e-9], 0),
+        ([1, 2, 3], 5, [0.1, 0.2, 0.3], 0.5),
+        ([0, 2, -2], 0, [0, -3, 3], 0),  # Neither b, the first entry nor the sum gives the factor.
+        ([2, 3, 4], 5, [4, 6, 7], 10),
+    ],
     draw=_comparisons,
     answer=_same_points,
     section=(LESSON, "First choice: make the norm 1"),

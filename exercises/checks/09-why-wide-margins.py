@@ -1,7 +1,7 @@
 """Sheet 9: the radius–margin bounds, and how many labellings a line can fit."""
 
 from collections.abc import Iterator
-from itertools import combinations
+from itertools import combinations, islice
 
 import numpy as np
 from numpy.random import Generator
@@ -16,6 +16,12 @@ from linclass.margins import band_width, geometric_margin
 
 LESSON = "09-why-wide-margins"
 SEPARATOR = dict(w=[0, 2], b=-4, X=[[3, 4], [1, 0], [0, -1]], y=[1, -1, -1])
+# The nearest point and the farthest change their rows and their classes. No line is centred.
+SEPARATORS: list[Case] = [
+    ([3, -4], 2, [[2, 1], [1, 3], [-5, 2]], [1, -1, -1]),
+    ([-0.5], 0.125, [[-0.5], [0.75]], [1, -1]),
+    ([1, -2, 2], -1.5, [[1, 0, 3], [4, -2, 5], [2, 1, 0.5]], [1, 1, -1]),
+]
 
 
 def _radius(X: Matrix) -> float:
@@ -32,12 +38,7 @@ def _lifted_ratio(w: Vector, b: float, X: Matrix, y: Vector) -> float:
 
 
 def _projections(rng: Generator) -> Iterator[Case]:
-    yield [1], [[0], [1], [2]], [1, -1, 1]
-    yield [1], [[0], [1]], [-1, 1]
-    yield [1, 0], [[1, 0], [1, 5]], [-1, 1]
-    yield [1], [[0], [1]], [1, 1]
-    yield [1], [[0], [1]], [-1, -1]
-    for w, _, X, y in separated(rng):
+    for w, _, X, y in islice(separated(rng), 3, None):
         yield w * rng.choice([-1, 1]), X, y
         shuffled = y[rng.permutation(len(y))]
         # Along a slanted normal, rounding would decide whether classes that touch are apart.
@@ -55,9 +56,7 @@ def _cuts(u: Vector, X: Matrix, y: Vector) -> bool:
 
 
 def _point_sets(rng: Generator) -> Iterator[Case]:
-    yield ([[0, 0], [1, 0], [0, 1]],)
-    yield ([[0, 0], [2, 0], [1, 0]],)  # The middle point is last, to expose a cut between ties.
-    yield ([[0, 0], [1, 1], [2, 2], [0, 1]],)
+    """These keep to a smaller grid, so that the fixed cases need finer normals than they do."""
     for n in (5, 6, 7):
         while _has_slanted_row(X := _grid_points(rng, n)):
             pass
@@ -65,7 +64,7 @@ def _point_sets(rng: Generator) -> Iterator[Case]:
 
 
 def _grid_points(rng: Generator, n: int) -> Matrix:
-    return np.column_stack(np.divmod(rng.choice(49, n, replace=False), 7)) - 3.0
+    return np.column_stack(np.divmod(rng.choice(25, n, replace=False), 5)) - 2.0
 
 
 def _has_slanted_row(X: Matrix) -> bool:
@@ -87,6 +86,11 @@ radius = Exercise(
     "radius",
     points=1,
     example=dict(X=SEPARATOR["X"]),
+    fixed=[
+        ([[-5, 12]],),
+        ([[0.2, 0.1], [0.7, 0], [-0.45, -0.6]],),  # The largest entry is not in the farthest point.
+        ([[4, 4, 4], [2, -3, -6], [1, 0, -2]],),  # Nor is the largest sum of absolute values.
+    ],
     draw=lambda rng: ((X,) for _, _, X in hyperplanes(rng)),
     answer=_radius,
     section=(LESSON, "A margin can replace the dimension"),
@@ -115,6 +119,7 @@ radius_margin_ratio = Exercise(
     "radius_margin_ratio",
     points=2,
     example=SEPARATOR,
+    fixed=SEPARATORS,
     draw=separated,
     answer=_ratio,
     section=(LESSON, "A margin can replace the dimension"),
@@ -142,6 +147,7 @@ mistake_bound = Exercise(
     "mistake_bound",
     points=2,
     example=SEPARATOR,
+    fixed=SEPARATORS,
     draw=separated,
     answer=_lifted_ratio,
     section=(LESSON, "Novikoff's bound with an offset (optional)"),
@@ -173,6 +179,19 @@ separable_along = Exercise(
     "separable_along",
     points=2,
     example=dict(u=[1, 1], X=[[0, 0], [1, 0], [2, 3]], y=[1, 1, -1]),
+    fixed=[
+        ([1], [[0], [1], [2]], [1, -1, 1]),
+        ([1], [[0], [1]], [-1, 1]),
+        ([1], [[0], [1]], [1, 1]),
+        ([1], [[0], [1]], [-1, -1]),
+        # The classes touch. Along an axis, no formula can part them by rounding.
+        ([1, 0], [[1, 0], [1, 5]], [-1, 1]),
+        ([0, 2], [[4, 3], [1, 3], [2, 5], [3, -1]], [1, -1, 1, -1]),
+        # The gap is narrow, and far from the middle of the data.
+        ([2, -0.25], [[2, 0], [1, -2], [1, -3]], [-1, 1, -1]),
+        ([2, 3], [[-1, 2], [-2, 3], [3, 1]], [-1, 1, -1]),  # Only the last point spoils it.
+        ([0.5, -1, -2], [[-1, 1, 0], [-3, 1, -2], [4, -1, 0]], [-1, 1, 1]),
+    ],
     draw=_projections,
     answer=_cuts,
     section=("07-margins", "Slide, then turn"),
@@ -211,6 +230,14 @@ count_separable = Exercise(
     "count_separable",
     points=3,
     example=dict(X=[[0, 0], [1, 0], [0, 1], [1, 1]]),
+    fixed=[
+        ([[0, 0], [1, 0], [0, 1]],),
+        ([[0, 0], [2, 0], [1, 0]],),  # The middle point is last, to expose a cut between ties.
+        ([[0, 0], [1, 1], [2, 2], [0, 1]],),
+        # Some of these labellings need a finely chosen normal, or a cut far from 0.
+        ([[3, 3], [-1, -2], [2, 3], [-2, -3], [2, 2]],),
+        ([[-3, 2], [3, 3], [2, 3], [-2, -3], [2, -2]],),
+    ],
     draw=_point_sets,
     answer=_count,
     section=(LESSON, "When does a perfect fit mean anything?"),

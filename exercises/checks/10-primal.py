@@ -1,6 +1,7 @@
 """Sheet 10: the primal's objective, its constraints, and its matrices."""
 
 from collections.abc import Iterator
+from itertools import islice
 
 import numpy as np
 from numpy.random import Generator
@@ -24,11 +25,7 @@ def _margins(w: Vector, b: float, X: Matrix, y: Vector) -> Vector:
 
 
 def _candidates(rng: Generator) -> Iterator[Case]:
-    yield [1], -2, [[1], [3]], [-1, 1]
-    yield [0.5], -1, [[1], [6]], [-1, 1]
-    yield [1], -2, [[0], [4]], [1, -1]
-    yield [1], -2 - 1e-12, [[1], [3]], [-1, 1]
-    for w, b, X, y in separated(rng):
+    for w, b, X, y in islice(separated(rng), 3, None):
         h = Hyperplane(w, b).canonical(X, y).scaled(rng.choice([0.5, 0.999, 1.001, 2]))
         yield h.w.copy(), h.b, X, y
 
@@ -49,6 +46,7 @@ primal_objective = Exercise(
     "primal_objective",
     points=1,
     example=dict(w=[0.3, 0.4]),
+    fixed=[([-3, 2],), ([2, -1.5, 4],)],
     draw=lambda rng: ((numbers(rng, d),) for _, d in SIZES),
     answer=lambda w: norm(w) ** 2 / 2,
     section=(LESSON, "The third attempt"),
@@ -72,6 +70,19 @@ is_feasible = Exercise(
     "is_feasible",
     points=2,
     example=dict(w=[0.15, 0.2], b=-1, **POINTS),
+    fixed=[
+        ([1], -2, [[1], [3]], [-1, 1]),
+        ([0.5], -1, [[1], [6]], [-1, 1]),
+        ([1], -2, [[0], [4]], [1, -1]),
+        ([1], -2 - 1e-12, [[1], [3]], [-1, 1]),  # Short of 1 by rounding,
+        ([1], -0.001, [[-3], [1]], [-1, 1]),  # and by more than any sensible tolerance.
+        # Feasible with room to spare, though two points are nearer to the line than 1.
+        ([3, -2], -4, [[2, 0.25], [1, 3], [-1, -2.5]], [1, -1, -1]),
+        ([3, -2], -4, [[3, 1], [1, 3], [2, 0.75]], [1, -1, 1]),  # Only the last point fails.
+        # Only the third feature puts the last point right, and then the middle one wrong.
+        ([0.5, -1, 2], 1.5, [[2, 0.5, 0.25], [-3, 2, -1], [1, 3, 1.5]], [1, -1, 1]),
+        ([0.5, -1, 2], 1.5, [[2, 0.5, 0.25], [-3, 2, 0.75], [1, -3, 1.5]], [1, -1, 1]),
+    ],
     draw=_candidates,
     answer=lambda *case: _margins(*case).min() > 1 - 1e-9,
     section=(LESSON, "The third attempt"),
@@ -119,6 +130,10 @@ qp_matrices = Exercise(
     "qp_matrices",
     points=3,
     example=POINTS,
+    fixed=[
+        ([[3, -0.5], [2, 4]], [1, -1]),
+        ([[0.5, -2, 3], [4, 1.5, -1]], [-1, 1]),
+    ],
     draw=lambda rng: ((X, y) for _, _, X, y in labelled(rng)),
     answer=_program,
     section=(LESSON, "The problem as matrices"),
@@ -159,6 +174,11 @@ best_feasible = Exercise(
     "best_feasible",
     points=4,
     example=dict(u=[0, 5], **POINTS),
+    fixed=[
+        # The edges touch the first point and the last, and every ⟨u, x⟩ is negative.
+        ([1, -2], [[1, 2], [-3, 4], [3, 2], [-1, 3]], [1, -1, 1, -1]),
+        ([2, -1, 0.5], [[4, 7, 2], [1, 2, 1], [2, 0, 3], [0, -2, 5], [5, 1, 2]], [-1, -1, 1, 1, 1]),
+    ],
     draw=lambda rng: ((w, X, y) for w, _, X, y in separated(rng)),
     answer=_tightest,
     section=(LESSON, "Seeing the feasible set"),

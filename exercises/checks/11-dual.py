@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator
+from itertools import islice
 
 import numpy as np
 from numpy.random import Generator
@@ -19,16 +20,20 @@ from linclass.solvers import primal
 LESSON = "11-dual"
 POINTS = dict(X=[[2, 1], [-2, 4], [-1, 0], [2, 6]], y=[-1, -1, -1, 1])
 EXAMPLE = dict(alpha=[0.05, 0.075, 0, 0.125], **POINTS)
+ANY_MULTIPLIERS: list[Case] = [
+    ([0.125, 0.125], [[0], [4]], [-1, 1]),
+    # These are not optimal, so no KKT condition gives a short cut.
+    ([0.5, 2], [[3, -1], [2, 4]], [1, -1]),
+    ([1.5, 0.25, 2], [[1, -2, 3], [4, 2, -1], [-3, 0.5, 2]], [1, -1, 1]),
+]
 
 
 def _any_multipliers(rng: Generator) -> Iterator[Case]:
-    yield [0.125, 0.125], [[0], [4]], [-1, 1]
     for _, _, X, y in labelled(rng):
         yield abs(numbers(rng, len(y), reach=1)), X, y
 
 
 def _optima(rng: Generator) -> Iterator[Case]:
-    yield [0.5, 0.5], [[1], [3]], [-1, 1]
     for alpha, _, _, X, y in solved(rng):
         yield alpha, X, y
 
@@ -46,14 +51,7 @@ def _heights(alpha: Vector, X: Matrix, y: Vector) -> Vector:
 
 
 def _claims(rng: Generator) -> Iterator[Case]:
-    """In each of the first four, a different condition fails the most."""
-    yield [0.25, 0.25], -1, [[1], [3]], [-1, 1]
-    yield [1, 1], 0, [[-1], [1]], [-1, 1]
-    yield [0, 1], -1, [[0], [1.5]], [-1, 1]
-    yield [0.5, 1, -0.5], 0, [[-1], [1], [1]], [-1, 1, 1]
-    yield [2, 0], 1, [[0], [0]], [1, 1]
-    yield [2, 0], -1, [[0], [0]], [-1, -1]
-    for alpha, _, b, X, y in solved(rng):
+    for alpha, _, b, X, y in islice(solved(rng), 1, None):
         yield alpha, b, X, y
         yield alpha + numbers(rng, len(y), reach=1) / 4, b + number(rng), X, y
 
@@ -77,8 +75,6 @@ def _forgetting(condition: str, hint: str) -> Mistake:
 
 
 def _widest(rng: Generator) -> Iterator[Case]:
-    yield [1], -2, [[1], [3], [5]], [-1, 1, 1]
-    yield [0.3, 0.4], -2, [[2, 1], [-2, 4], [2, 6], [6, 3]], [-1, -1, 1, 1]  # α is not unique.
     for _, *problem in solved(rng):
         yield tuple(problem)
 
@@ -97,6 +93,7 @@ dual_weights = Exercise(
     "dual_weights",
     points=1,
     example=EXAMPLE,
+    fixed=ANY_MULTIPLIERS,
     draw=_any_multipliers,
     answer=duality.weights,
     section=(LESSON, "One multiplier for each point"),
@@ -124,6 +121,7 @@ dual_objective = Exercise(
     "dual_objective",
     points=2,
     example=EXAMPLE,
+    fixed=ANY_MULTIPLIERS,
     draw=_any_multipliers,
     answer=_dual,
     section=(LESSON, "One multiplier for each point"),
@@ -155,6 +153,15 @@ dual_bias = Exercise(
     "dual_bias",
     points=2,
     example=EXAMPLE,
+    fixed=[
+        ([0.5, 0.5], [[1], [3]], [-1, 1]),
+        # Most points are not support vectors, and the multipliers are small.
+        ([0, 0, 0.02, 0.02, 0], [[20], [17], [13], [3], [15]], [1, 1, 1, -1, 1]),
+        # Neither class begins with a support vector.
+        ([0, 0, 0.4, 0.4, 0], [[6, 2], [0, 3], [4, 1], [2, 2], [1, 6]], [1, -1, 1, -1, -1]),
+        # Unlike in the example, the largest multiplier is in the class −1.
+        ([0, 0.4, 0.3, 0.1], [[5, 3, 0], [2, 1, 3], [3, 2, 1], [3, -2, 1]], [1, -1, 1, 1]),
+    ],
     draw=_optima,
     answer=_bias,
     section=(LESSON, "The KKT conditions"),
@@ -187,6 +194,21 @@ kkt_residual = Exercise(
     "kkt_residual",
     points=2,
     example=dict(alpha=[0.08, 0, 0, 0.08], b=-1.4, **POINTS),
+    fixed=[
+        # In each of these four, a different condition fails the most.
+        ([0.25, 0.25], -1, [[1], [3]], [-1, 1]),
+        ([1, 1], 0, [[-1], [1]], [-1, 1]),
+        ([0, 1], -1, [[0], [1.5]], [-1, 1]),
+        ([0.5, 1, -0.5], 0, [[-1], [1], [1]], [-1, 1, 1]),
+        ([0.4, 0, 0.4], -1.8, [[4, 1], [0, 3], [2, 2]], [1, -1, -1]),  # The claim is true.
+        # The worst is a negative multiplier in the middle, and then a negative Σ αᵢyᵢ.
+        ([3, -2, 1], -0.5, [[-0.5, -0.5], [-1, -0.5], [1, 1]], [1, 1, -1]),
+        ([-0.5, -2, -2], 1.5, [[0, 0.5], [0.5, -1], [-0.5, 0.5]], [-1, 1, 1]),
+        # The worst is a negative αᵢsᵢ: through sᵢ, and then through αᵢ.
+        ([-2, 3, 5], -1.5, [[-1, 1], [2, 2], [1, 2]], [1, -1, 1]),
+        ([3, -2, 1], 2, [[2, 1], [2, 2], [1, 1]], [-1, -1, 1]),
+        ([-0.5, 1.5, 1], -2, [[-2, 1, 1], [1, 1, 0], [-1, -1, 0]], [1, 1, -1]),
+    ],
     draw=_claims,
     answer=lambda *case: max(_breaches(*case).values()),
     section=(LESSON, "The KKT conditions"),
@@ -212,6 +234,13 @@ multipliers = Exercise(
     "multipliers",
     points=3,
     example=dict(w=[0.3, 0.4], b=-2, **POINTS),
+    fixed=[
+        ([1], -2, [[1], [3], [5]], [-1, 1, 1]),
+        ([0.3, 0.4], -2, [[2, 1], [-2, 4], [2, 6], [6, 3]], [-1, -1, 1, 1]),  # α is not unique.
+        # The first point is just off its edge. Rounding has moved the others off theirs.
+        ([-0.5], 1.5 + 1e-12, [[0.98], [5], [1]], [1, -1, 1]),
+        ([0.4, 0, -0.8], 0.6, [[5, 3, 0], [3, 2, 1], [2, 1, 3], [3, -2, 1]], [1, 1, -1, 1]),
+    ],
     draw=_widest,
     answer=lambda w, b, X, y: primal.solve(X, y, math.inf).alpha,
     fault=_not_optimal,

@@ -1,6 +1,7 @@
 """Sheet 12: the hinge loss, the soft objective, the kinds of point, and the offset."""
 
 from collections.abc import Iterator
+from itertools import islice
 
 import numpy as np
 from numpy.random import Generator
@@ -30,7 +31,6 @@ def _boxed(rng: Generator) -> Iterator[Case]:
 
 
 def _scored(rng: Generator) -> Iterator[Case]:
-    yield [0, 1], [-2, 2]
     for n, _ in SIZES:
         y = signs(rng, n)
         yield y if n % 2 else (y + 1) / 2, numbers(rng, n, reach=2)
@@ -61,6 +61,10 @@ point_kinds = Exercise(
     "point_kinds",
     points=1,
     example=dict(alpha=[0, 0.04, 0.1, 0.06], C=0.1),
+    fixed=[
+        ([2.5, 1, 0, 2.499, 0.001], 2.5),  # Near an end of the box is not at it.
+        ([0.5, 0.25, 0.75], 3),  # The smallest multiplier need not be 0, nor the largest C.
+    ],
     draw=lambda rng: ((alpha, C) for alpha, _, _, C in _boxed(rng)),
     answer=lambda alpha, C: np.ceil(alpha / C) + np.floor(alpha / C),
     section=(LESSON, "Three kinds of point"),
@@ -90,6 +94,11 @@ hinge_loss = Exercise(
     "hinge_loss",
     points=2,
     example=dict(labels=[1, 1, -1, -1], scores=[3, 0.25, -1, 0.5]),
+    fixed=[
+        ([0, 1], [-2, 2]),
+        ([1, 0, 0, 1], [-0.5, 1.25, -0.75, 0.5]),
+        ([-1, 1, -1], [-0.25, -2, -3]),
+    ],
     draw=_scored,
     answer=duality.hinge_loss,
     section=(LESSON, "Slack variables and the hinge loss"),
@@ -131,6 +140,11 @@ soft_objective = Exercise(
     "soft_objective",
     points=2,
     example=dict(w=[0.5], b=-1, **FIVE, C=2),
+    fixed=[
+        # One point is in the band, one is beyond it, and one is far on the wrong side.
+        ([2, -3], 0.5, [[1.5, 1], [-2, 1], [3, 1]], [1, -1, -1], 0.25),
+        ([0.5, -2, 1.5], -3, [[2, -1, 4], [4, 2, -1], [3, 0.5, 1.5]], [1, 1, -1], 3),
+    ],
     draw=_priced,
     answer=duality.primal_objective,
     section=(LESSON, "Slack variables and the hinge loss"),
@@ -164,6 +178,11 @@ free_bias = Exercise(
     "free_bias",
     points=2,
     example=dict(alpha=[0.375, 1, 1, 0.375, 0], **FIVE, C=1),
+    fixed=[
+        # Only the class −1 has free points, and then only the class +1.
+        ([0, 0.25, 0.125, 0.125], [[6, -1], [2, 1], [3, 4], [-1, 2]], [1, 1, -1, -1], 0.25),
+        ([3, 1, 4, 0], [[1, 2, 2], [1, -2, 2], [0.5, 1, 1.75], [3, 0, 1]], [1, 1, -1, 1], 4),
+    ],
     draw=_optima,
     answer=lambda alpha, X, y, C: duality.bias(alpha, X @ X.T, y, C),
     section=(LESSON, "Finding $b$, when it can be found"),
@@ -193,7 +212,14 @@ bias_range = Exercise(
     "bias_range",
     points=3,
     example=dict(alpha=[0.1, 0.1], X=[[0], [1]], y=[-1, 1], C=0.1),
-    draw=_boxed,
+    fixed=[
+        # In each, the point with α = 0 gives a bound on one side only.
+        ([0.5, 0.5, 0], [[-1, -3], [-2, -2], [-3, 2]], [1, -1, -1], 2),
+        ([0.5, 0.5, 0], [[-2, 0], [-2, -1], [-3, -3]], [-1, 1, 1], 0.5),
+        ([2, 2, 0], [[-2, 1], [0, -2], [3, 0]], [-1, 1, -1], 2),
+        ([1, 0, 1], [[2, 3, -3], [-2, -3, -3], [2, -2, -1]], [-1, -1, 1], 2),
+    ],
+    draw=lambda rng: islice(_boxed(rng), 3, None),
     answer=_interval,
     section=(LESSON, "Finding $b$, when it can be found"),
     hint="Each condition is an inequality for b. "

@@ -35,13 +35,7 @@ def _score(alpha: Vector, y: Vector, b: float, K: Matrix) -> Vector:
 
 
 def _matrices(rng: Generator) -> Iterator[Case]:
-    yield ([[1, -1], [-1, 1]],)
-    yield ([[2, 1], [0, 2]],)
-    yield ([[1, 1], [1, 1]],)
-    yield ([[-1, 0], [0, -1]],)
-    yield ([[1, 1, 1], [1, 1, 1], [1, 1, 1]],)
-    yield ([[1, 2, 3], [2, 4, 6], [3, 6, 9]],)
-    for n in (2, 3, 4, 5, 8):
+    for n in (3, 5, 8):
         X = numbers(rng, n, 2, reach=2)
         G = X @ X.T
         choices = [G, G + np.eye(n), G - (np.trace(G) / n + 1) * np.eye(n)]
@@ -85,6 +79,10 @@ polynomial_kernel = Exercise(
     "polynomial_kernel",
     points=1,
     example=dict(X=[[2, 1], [0, -1]], Z=[[2, 6], [1, 0], [0, 0]], p=2, c=1),
+    fixed=[
+        ([[2, -1], [0.5, 3]], [[-1, 2], [4, 1]], 3, 0.5),  # An odd power keeps the sign.
+        ([[1, -2, 3]], [[2, 0.5, -1], [-1, 3, 2]], 4, 3),
+    ],
     draw=lambda rng: ((X, Z, int(rng.integers(1, 5)), abs(number(rng))) for X, Z in _tables(rng)),
     answer=lambda X, Z, p, c: kernels.polynomial(X, Z, degree=p, coef0=c),
     section=(LESSON, "A short cut exists"),
@@ -116,6 +114,10 @@ rbf_kernel = Exercise(
     "rbf_kernel",
     points=2,
     example=dict(X=[[1, 0], [0, 1]], Z=[[0, 2], [1, 0], [1, 1]], gamma=1),
+    fixed=[
+        ([[2, -1], [0.5, 1]], [[-1, 1], [3, 0.5]], 0.25),
+        ([[1, -0.5, 2]], [[0.5, 0.25, 1.5], [1.5, -1, 3]], 3),
+    ],
     draw=lambda rng: ((X, Z, abs(number(rng)) / 4) for X, Z in _tables(rng)),
     answer=kernels.rbf,
     section=(LESSON, "Infinitely many features"),
@@ -155,6 +157,10 @@ kernel_score = Exercise(
     "kernel_score",
     points=2,
     example=dict(alpha=[0.5, 0.25, 0.75], y=[-1, -1, 1], b=1, K=[[4, 0, 8], [2, 4, 0]]),
+    fixed=[
+        ([2, 0.5], [1, -1], -1.5, [[3, -2], [0.5, 4]]),  # K is square, and not symmetric.
+        ([0.25, 3, 0, 1.5], [1, -1, -1, 1], 2, [[4, 0.5, 3, 2]]),
+    ],
     draw=_machines,
     answer=_score,
     section=(LESSON, "The dual only asks for inner products"),
@@ -184,6 +190,24 @@ is_gram_matrix = Exercise(
     "is_gram_matrix",
     points=2,
     example=dict(G=[[1, 1, 0], [1, 1, 1], [0, 1, 1]]),
+    fixed=[
+        ([[1, -1], [-1, 1]],),
+        ([[2, 1], [0, 2]],),
+        ([[1, 1], [1, 1]],),
+        ([[-1, 0], [0, -1]],),
+        ([[2, -3], [-3, 5]],),
+        ([[0, 0], [0, -0.5]],),  # No leading minor is negative.
+        ([[1, 1], [1, 1 - 1e-12]],),  # An eigenvalue is below 0 by rounding,
+        ([[2, 0], [0, -0.001]],),  # and by more than any sensible tolerance.
+        ([[1, 1, 1], [1, 1, 1], [1, 1, 1]],),
+        ([[1, 2, 3], [2, 4, 6], [3, 6, 9]],),
+        # Only one pair of entries spoils the symmetry.
+        ([[4, 1, 0], [1, 3, 1], [2, 1, 5]],),
+        ([[4, 1, 2], [1, 3, 1], [2, -1, 5]],),
+        # Only the whole matrix shows the fault: every smaller block on the diagonal would pass.
+        ([[2, -1, -1, -1], [-1, 2, -1, -1], [-1, -1, 2, -1], [-1, -1, -1, 2]],),
+        ([[1, 2, 2], [2, 1, 2], [2, 2, 1]],),  # The diagonal and the determinant are positive.
+    ],
     draw=_matrices,
     answer=kernels.is_positive_semidefinite,
     section=(LESSON, "Which functions are kernels?"),
@@ -220,6 +244,10 @@ feature_map = Exercise(
     "feature_map",
     points=3,
     example=dict(X=[[2, 3]]),
+    fixed=[
+        ([[1.5, -2], [-3, 0.5]],),
+        ([[2, 1], [-1, 3], [0.5, -2], [-3, -1.5]],),
+    ],
     draw=lambda rng: ((numbers(rng, n, 2, reach=3),) for n in (2, 3, 5, 8, 12)),
     answer=_features,
     fault=_not_a_map,

@@ -22,16 +22,32 @@ GRAM = [[0, 0, 0], [0, 1, 3], [0, 3, 9]]
 START = dict(beta=[0, 0, 0], gradient=[-1, 1, 1], low=[-1, 0, 0], high=[0, 1, 1])
 
 
+def _linear(points: list[list[float]]) -> Matrix:
+    X = np.array(points, float)
+    return X @ X.T
+
+
+def _state(points: list[list[float]], labels: list[float], C: float, beta: list[float]) -> Case:
+    """(G, β, gradient, low, high) for these points, with the linear kernel."""
+    G, y = _linear(points), np.array(labels, float)
+    return G, beta, y - G @ beta, *smo.box(y, C)
+
+
 def _problems(rng: Generator) -> Iterator[Case]:
-    """(G, y, C), with linear and RBF kernels in turn."""
-    for k, (n, d) in enumerate(SIZES[1:]):
+    """(G, y, C, tol), with linear and RBF kernels in turn.
+
+    Adding the identity keeps SMO from zigzagging, so these need far fewer steps than the last
+    fixed case. That one alone decides whether a limit on the steps is too low.
+    """
+    for k, (n, d) in enumerate(((4, 2), (5, 3), (8, 4), (12, 3))):
         X = numbers(rng, n, d, reach=1)
-        yield kernels.rbf(X, X) if k % 2 else X @ X.T, signs(rng, n), abs(number(rng))
+        G = kernels.rbf(X, X) if k % 2 else X @ X.T
+        yield G + np.eye(n), signs(rng, n), abs(number(rng)), 0.001
 
 
 def _states(rng: Generator) -> Iterator[Case]:
     """(G, β, gradient, low, high) on the way up: feasible, with at least one violating pair."""
-    for n in (3, 3, 4, 4, 5, 5, 6, 6, 8, 8):
+    for n in (3, 4, 5, 6, 8, 8):
         while True:
             X, y = numbers(rng, n, 2, reach=2), signs(rng, n)
             G, beta, (low, high) = X @ X.T, np.zeros(n), smo.box(y, 1.0)
@@ -44,11 +60,6 @@ def _states(rng: Generator) -> Iterator[Case]:
 
 
 def _steps(rng: Generator) -> Iterator[Case]:
-    """The first three stop at the peak, at i's wall and at j's wall. The fourth has η = 0."""
-    yield 2, 0, GRAM, *START.values()
-    yield 1, 0, GRAM, [-0.5, 0.75, -0.25], [-1, 1, -1], [-1, 0, -1], [0, 1, 0]
-    yield 1, 0, GRAM, [-0.75, 0.5, 0.25], [-1, -0.25, -2.75], START["low"], START["high"]
-    yield 1, 0, [[1, 1], [1, 1]], [0, 0], [-1, 1], [-2, 0], [0, 2]
     for state in _states(rng):
         yield *_best_pair(*state), *state
 
@@ -94,18 +105,6 @@ def _in_subset(which: str, name: str, hint: str) -> Mistake:
     return Mistake(name, f"{hint} {advice}", pair)
 
 
-def _choices(rng: Generator) -> Iterator[Case]:
-    """In the first two, a better-looking i, and then a better-looking j, is stuck at its wall.
-
-    In the first, the largest squared slope also belongs to a j that does not clash with i.
-    """
-    yield np.eye(4), [1, -1, 0, 0], [4, 0, 1, -1], [0, -1, 0, -1], [1, 0, 1, 0]
-    yield np.eye(4), [1, -1, 0, 0], [0, -3, 1, -1], [0, -1, 0, -1], [1, 0, 1, 0]
-    yield np.eye(4), [0, 0, 0, 0], [1, -3, -2, -1], [0, 0, -1, -1], [1, 1, 0, 0]
-    yield np.diag([1.0, 9, 1]), [0, 0, 0], [1, -2, -1], [0, -1, -1], [1, 0, 0]
-    yield from _states(rng)
-
-
 def _not_best_pair(
     got: Vector, G: Matrix, beta: Vector, gradient: Vector, low: Vector, high: Vector
 ) -> str | None:
@@ -121,10 +120,8 @@ def _not_best_pair(
 
 
 def _endings(rng: Generator) -> Iterator[Case]:
-    """With and without free points. In the second, the free ones agree only to a tolerance."""
-    yield [-0.1, 0.1], [-1, 0.9], [-0.1, 0], [0, 0.1]
-    yield [-0.5, 0.25, 0.25], [1, 1, 1.09], [-1, 0, 0], [0, 1, 1]
-    for n in (3, 4, 5, 6, 7, 8, 9):
+    """With and without free points."""
+    for n in (4, 5, 6, 7, 8, 9):
         low, high = smo.box(np.append([-1, 1], rng.choice([-1.0, 1], n - 2)), 1.0)
         place = np.append([0, 1], rng.choice([0, 1], n - 2)) / 1
         place[2::3] = 0.5 if n % 2 else 1
@@ -179,7 +176,8 @@ box_ends = Exercise(
     "box_ends",
     points=1,
     example=dict(y=[-1, 1, 1], C=2),
-    draw=lambda rng: ((y, C) for _, y, C in _problems(rng)),
+    fixed=[([1, -1, 1, -1], 0.25)],
+    draw=lambda rng: ((signs(rng, n), abs(number(rng))) for n, _ in SIZES[1:]),
     answer=smo.box,
     section=(LESSON, "Why two at a time"),
     hint="αᵢ runs from 0 to C. Which values does βᵢ = yᵢαᵢ take if yᵢ = +1, and which if yᵢ = −1?",
@@ -207,6 +205,19 @@ pair_step = Exercise(
     "pair_step",
     points=2,
     example=dict(i=1, j=0, G=GRAM, **START),
+    fixed=[
+        # These stop at the peak, at i's wall and at j's wall.
+        (2, 0, GRAM, *START.values()),
+        (1, 0, GRAM, [-0.5, 0.75, -0.25], [-1, 1, -1], [-1, 0, -1], [0, 1, 0]),
+        (1, 0, GRAM, [-0.75, 0.5, 0.25], [-1, -0.25, -2.75], START["low"], START["high"]),
+        # So do these, with i and j in other rows, and with β away from 0.
+        (2, 1, *_state([[2, -1], [1, 2], [-2, -1]], [1, -1, -1], 2, [1.5, 0, -1.5])),
+        (0, 2, *_state([[2, 2], [2, -2], [-1, 1]], [-1, -1, 1], 2, [-1, -1, 2])),
+        (0, 2, *_state([[2, 0], [0, 1], [-1, -2]], [-1, 1, 1], 2, [-2, 1, 1])),
+        # η is between 0 and 1, and both gradients are negative.
+        (0, 2, *_state([[1, 0.5], [0, 0], [0.5, 1]], [1, -1, 1], 2, [0, -1.5, 1.5])),
+        (1, 0, [[1, 1], [1, 1]], [0, 0], [-1, 1], [-3, 0], [0, 3]),  # η = 0
+    ],
     draw=_steps,
     answer=_step,
     section=(LESSON, "One step"),
@@ -266,7 +277,25 @@ choose_pair = Exercise(
         low=[0, -1, -1],
         high=[1, 0, 0],
     ),
-    draw=_choices,
+    fixed=[
+        # A better-looking i is stuck at its wall. As a j it has the largest gain, but no clash.
+        (np.eye(4), [1, -1, 0, 0], [4, 0, 1, -1], [0, -1, 0, -1], [1, 0, 1, 0]),
+        # A better-looking j is stuck at its wall.
+        (np.eye(4), [1, -1, 0, 0], [0, -3, 1, -1], [0, -1, 0, -1], [1, 0, 1, 0]),
+        (np.eye(4), [0, 0, 0, 0], [1, -3, -2, -1], [0, 0, -1, -1], [1, 1, 0, 0]),
+        (np.diag([1.0, 9, 1]), [0, 0, 0], [1, -2, -1], [0, -1, -1], [1, 0, 0]),
+        # Between them, these make every term of the gain matter.
+        _state([[1, 0], [-1, 0], [1, 2]], [1, -1, 1], 2, [1, -1.5, 0.5]),
+        _state([[2, 0], [2, 2], [1, -1]], [-1, 1, 1], 2, [-1.5, 1.5, 0]),
+        _state([[2, 1], [0, 0], [1, 2]], [-1, 1, -1], 2, [0, 2, -2]),
+        # Every slope is small, and the only gradient below gᵢ is not negative.
+        _state([[1, 1], [-1, 0], [2, 0]], [-1, 1, -1], 0.5, [-0.5, 0.5, 0]),
+        # Two points are equal, so η = 0.
+        (_linear([[1, 0], [2, 1], [2, 1]]), [0, 0, 0], [-1, -1, 1], [-1, -1, 0], [0, 0, 1]),
+        # A gentle slope wins, by an η far below 1.
+        (np.diag([1, 0.0625, 0]), [0, 0, 0], [-1, 0, 1], [-1, -1, 0], [0, 0, 1]),
+    ],
+    draw=_states,
     answer=_best_pair,
     fault=_not_best_pair,
     section=(LESSON, "Which pair?"),
@@ -333,6 +362,15 @@ smo_bias = Exercise(
     example=dict(
         beta=[-0.5, 1, -0.5, 0], gradient=[-2, 3, -2, -4], low=[-1, 0, -1, 0], high=[0, 1, 0, 1]
     ),
+    fixed=[
+        ([-0.1, 0.1], [-1, 0.9], [-0.1, 0], [0, 0.1]),
+        # The free points agree only to a tolerance.
+        ([-0.5, 0.25, 0.25], [1, 1, 1.09], [-1, 0, 0], [0, 1, 1]),
+        ([-2, 1.25, 1.5, -0.75], [-4, -1.5, -1.51, -1.55], [-2, 0, 0, -2], [0, 2, 2, 0]),
+        # No point is free. The interval is set by the points with β = 0, and then by the others.
+        ([0, 2, -2, 0, 0], [1.5, 6, 0.5, 4, 9], [0, 0, -2, -2, -2], [2, 2, 0, 0, 0]),
+        ([2, 0, 0, -2], [-1.5, -0.5, -7, -3], [0, -2, 0, -2], [2, 0, 2, 0]),
+    ],
     draw=_endings,
     answer=_bias,
     section=(LESSON, "When to stop, and what $b$ is"),
@@ -376,7 +414,17 @@ train_svm = Exercise(
     "train_svm",
     points=3,
     example=dict(G=[[1, 3], [3, 9]], y=[-1, 1], C=10, tol=0.001),
-    draw=lambda rng: ((*problem, 0.001) for problem in _problems(rng)),
+    fixed=[
+        ([[4, 4], [4, 4]], [1, -1], 3, 0.001),  # Two equal points, so η = 0.
+        # No point is free, and the gradients of the last pair do not give b.
+        (_linear([[1, 3], [1, 2], [-2, 2]]), [1, -1, -1], 0.25, 0.001),
+        (_linear([[-1, 3], [2, 2], [2, 3], [3, 0]]), [1, 1, 1, -1], 0.25, 0.001),
+        # Each class has a free point and a bounded one.
+        (_linear([[2, -2], [3, -1], [-2, -1], [3, -2]]), [1, 1, -1, -1], 2, 0.001),
+        # SMO zigzags here, for about 250 steps however it chooses among equals.
+        (_linear([[1, 2], [0, 1], [-3, -3], [3, 3]]), [1, 1, -1, -1], 10, 1e-5),
+    ],
+    draw=_problems,
     answer=_solution,
     fault=_not_solved,
     section=(LESSON, "Which pair?"),

@@ -13,8 +13,7 @@ LESSON = "15-in-practice"
 
 
 def _tables(rng: Generator) -> Iterator[Case]:
-    yield ([[0.5, 1], [0.75, 0.75], [0.25, 0.5]],)
-    for m, k in ((2, 2), (3, 3), (4, 3), (5, 5), (9, 4)):
+    for m, k in ((3, 3), (4, 3), (5, 5), (9, 4)):
         yield (rng.integers(10, 21, (m, k)) / 20,)
 
 
@@ -31,9 +30,7 @@ def _varied(rng: Generator, n: int, d: int) -> Matrix:
 
 
 def _splits(rng: Generator) -> Iterator[Case]:
-    """Only the first has a constant column. With two rows, every formula finds it exactly."""
-    yield [[1, 5], [3, 5]], [[2, 7], [5, 4]]
-    for n, d in SIZES[2:]:
+    for n, d in SIZES[3:]:
         yield _varied(rng, n, d), _varied(rng, n // 2 + 1, d)
 
 
@@ -45,7 +42,7 @@ def _scaled(X: Matrix, by: Matrix, ddof: int = 0) -> Matrix:
 
 
 def _predictions(rng: Generator) -> Iterator[Case]:
-    for n, k in ((2, 2), (3, 4), (6, 2), (8, 3), (20, 4)):
+    for n, k in ((3, 4), (6, 2), (8, 3), (20, 4)):
         yield rng.integers(k, size=n), rng.integers(k, size=n), k
 
 
@@ -54,9 +51,7 @@ def _confusion(true: Labels, predicted: Labels, k: int) -> Matrix:
 
 
 def _label_lists(rng: Generator) -> Iterator[Case]:
-    yield np.array([0, 1, 0, 1]), 2
-    yield np.array([0, 1, 2, 0, 1, 2, 0, 1, 2]), 2
-    for n, n_classes, k in ((6, 2, 3), (9, 2, 2), (12, 3, 4), (23, 4, 5)):
+    for n, n_classes, k in ((6, 2, 3), (12, 3, 4), (23, 4, 5)):
         yield classes(rng, n, n_classes), k
 
 
@@ -79,7 +74,7 @@ def _only_sizes_uneven(fold: Vector, labels: Labels, k: int) -> bool:
 
 
 def _experiments(rng: Generator) -> Iterator[Case]:
-    for n, d, k in ((4, 1, 2), (6, 2, 3), (8, 2, 2), (12, 3, 3)):
+    for n, d, k in ((6, 2, 3), (8, 2, 2), (12, 3, 3)):
         order = rng.permutation(n)
         yield _varied(rng, n, d), 2.0 * (order >= n / 2) - 1, order % k
 
@@ -99,6 +94,19 @@ select_model = Exercise(
     "select_model",
     points=1,
     example=dict(scores=[[1, 0.6, 0.5], [0.9, 0.9, 0.6], [0.7, 0.7, 0.7]]),
+    fixed=[
+        ([[0.5, 1], [0.75, 0.75], [0.25, 0.5]],),  # Two are equally good.
+        ([[0.9, 0.6], [0.5, 0.7], [0.6, 0.8]],),  # The first is best, because of its first fold.
+        # The last is best, but narrowly, and only because of its last fold.
+        (
+            [
+                [0.4, 0.4, 0.4, 0.4],
+                [0.1, 0.9, 0.4, 0.1],
+                [0.3, 0.2, 0.3, 0.4],
+                [0.2, 0.3, 0.3, 0.81],
+            ],
+        ),
+    ],
     draw=_tables,
     answer=lambda scores: np.argsort(-scores.sum(axis=1))[0],
     fault=_not_best,
@@ -134,6 +142,11 @@ confusion_matrix = Exercise(
     "confusion_matrix",
     points=2,
     example=dict(true=np.array([0, 0, 0, 1, 2]), predicted=np.array([0, 0, 1, 1, 0]), n_classes=3),
+    fixed=[
+        (np.array([1, 0, 1, 1, 0, 1]), np.array([0, 1, 1, 0, 0, 0]), 2),
+        # Classes 1 and 4 do not occur, and class 3 only as a prediction.
+        (np.array([2, 0, 2]), np.array([3, 2, 2]), 5),
+    ],
     draw=_predictions,
     answer=_confusion,
     section=(LESSON, "Ten classes, and which get confused"),
@@ -164,6 +177,12 @@ standardise = Exercise(
     "standardise",
     points=2,
     example=dict(train=[[0, 10], [2, 50]], test=[[3, 20], [1, 70]]),
+    fixed=[
+        # Constant columns. With two or four rows, every formula finds their spread to be exactly 0.
+        ([[1, 5], [3, 5]], [[2, 7], [5, 4]]),
+        ([[-3, 2], [-3, 2.5], [-3, 3], [-3, 2]], [[-1, 4], [-6, 1]]),  # And a spread below 1.
+        ([[1, -4, 3], [2, 5, 9], [6, -7, 4]], [[4, 2, -1], [-2, 3, 6], [7, -5, 2], [3, 8, 5]]),
+    ],
     draw=_splits,
     answer=lambda train, test: (_scaled(train, train), _scaled(test, train)),
     section=(LESSON, "Fill in missing values, and standardise"),
@@ -206,6 +225,12 @@ assign_folds = Exercise(
     "assign_folds",
     points=2,
     example=dict(labels=np.array([0, 0, 0, 1, 1, 1]), k=3),
+    fixed=[
+        (np.array([0, 1, 0, 1]), 2),
+        (np.array([0, 1, 2, 0, 1, 2, 0, 1, 2]), 2),  # Every class has a row left over.
+        (np.array([2, 0, 2, 1, 2, 0]), 3),  # Two classes are too small to reach every fold.
+        (np.array([1, 3, 1, 1, 2, 2, 0, 0, 3, 3]), 4),
+    ],
     draw=_label_lists,
     answer=lambda labels, k: np.argsort(np.argsort(labels, kind="stable")) % k,
     fault=_bad_folds,
@@ -239,6 +264,16 @@ held_out_scores = Exercise(
     "held_out_scores",
     points=3,
     example=dict(X=[[0], [2], [1], [5]], y=[-1, 1, -1, 1], fold=np.array([0, 0, 1, 1])),
+    fixed=[
+        # The classes differ in size, and so do the folds, whose rows are not together.
+        ([[1, 4], [3, -1], [-2, 2], [5, 0], [0, 6]], [1, -1, 1, 1, -1], np.array([1, 0, 0, 1, 1])),
+        # Four folds, some with a single class. The second feature has a spread below 1.
+        (
+            [[2, 0.5, 3], [-3, 1, 8], [7, 0.25, -2], [4, 1.5, 5], [-1, 0.75, 1], [5, 2, -4]],
+            [-1, 1, -1, 1, 1, -1],
+            np.array([2, 0, 1, 0, 2, 3]),
+        ),
+    ],
     draw=_experiments,
     answer=_held_out,
     section=(LESSON, "Cross-validation"),

@@ -17,7 +17,6 @@ def _penalty(rng: Generator) -> float:
 
 
 def _label_lists(rng: Generator) -> Iterator[Case]:
-    yield [1, 1, -1], 2.0
     for n in (2, 5, 7, 12):
         yield signs(rng, n), _penalty(rng)
 
@@ -29,15 +28,12 @@ def _class_sizes(y: Vector) -> Vector:
 
 def _scored(rng: Generator) -> Iterator[Case]:
     """(scores, y). The longer lists hold equal scores."""
-    for n in (3, 4, 6, 9, 14, 25):
+    for n in (4, 6, 9, 14, 25):
         y = signs(rng, n)
         yield numbers(rng, n, reach=2) + y / 2, y
 
 
 def _thresholded(rng: Generator) -> Iterator[Case]:
-    yield [1, 2, 3], [1, -1, 1], 2.0  # A negative's score equals the threshold,
-    yield [1, 2, 3, 4], [-1, 1, -1, 1], 2.0  # or a positive's.
-    yield [-1, -2], [1, -1], 0.0  # Nothing is predicted positive.
     for scores, y in _scored(rng):
         yield scores, y, float(rng.choice(scores)) - 0.125
 
@@ -61,31 +57,14 @@ def _errors_only(w: Vector, b: float, X: Matrix, y: Vector, *penalties: float) -
     return float(w @ w) / 2 + _slack_cost(w, b, X[wrong], y[wrong], *penalties)
 
 
-def _rankings(rng: Generator) -> Iterator[Case]:
-    yield [1, 1, 0], [1, -1, -1]
-    yield [2, 2, 2, 2, 2], [-1, 1, 1, -1, -1]
-    yield [1, 2, 3, 4], [1, -1, 1, -1]  # Worse than chance.
-    yield from _scored(rng)
-
-
 def _pairs(scores: Vector, y: Vector, tie: float = 0.5) -> Matrix:
     """What each pair of a positive and a negative counts for."""
     return np.heaviside(np.subtract.outer(scores[y > 0], scores[y < 0]), tie)
 
 
 def _decisions(rng: Generator) -> Iterator[Case]:
-    yield [1, 2, 3], [1, -1, 1], 4.0  # It is best to call every example positive,
-    yield [1, 2, 3, 4], [1, -1, -1, -1], 2.0  # or none.
-    # No threshold splits equal scores, in whichever order their labels come.
-    yield [1, 2, 2, 2, 2, 3], [-1, -1, -1, -1, 1, 1], 2.0
-    yield [1, 2, 2, 2, 2, 3], [-1, 1, -1, -1, -1, 1], 2.0
-    yield [1, 2, 2, 3], [-1, -1, 1, 1], 4.0
-    yield [1, 2, 2, 3], [-1, 1, -1, 1], 4.0
     for scores, y in _scored(rng):
         yield scores * rng.choice([1, 8]), y, float(rng.integers(2, 6))
-    # No fixed number is below all scores, and no grid falls between the middle two.
-    yield [-5000, -4000, -3000], [1, -1, 1], 4.0
-    yield [-4e6, 2345.25, 2345.5, 9e6], [-1, -1, 1, 1], 2.0
 
 
 def _cost(theta: float, scores: Vector, y: Vector, miss_cost: float) -> float:
@@ -118,6 +97,10 @@ balanced_penalties = Exercise(
     "balanced_penalties",
     points=1,
     example=dict(y=[-1, -1, 1, -1], C=3),
+    fixed=[
+        ([1, 1, -1], 2.0),
+        ([1, -1, -1, 1, -1], 0.75),  # Neither class size divides the other.
+    ],
     draw=_label_lists,
     answer=lambda y, C: C * len(y) / 2 / _class_sizes(y),
     section=(LESSON, "A penalty for each class"),
@@ -151,6 +134,15 @@ precision_recall = Exercise(
     "precision_recall",
     points=2,
     example=dict(scores=[3, 2, 1, 0.75, 0, -1], y=[1, -1, -1, -1, 1, -1], theta=0.5),
+    fixed=[
+        ([1, 2, 3], [1, -1, 1], 2.0),  # A negative's score equals the threshold,
+        ([1, 2, 3, 4], [-1, 1, -1, 1], 2.0),  # or a positive's.
+        ([-1, -2], [1, -1], 0.0),  # Nothing is predicted positive,
+        ([2, 5, 3], [1, -1, 1], 4.0),  # or only a negative,
+        ([2, 5, 3], [-1, 1, 1], 1.5),  # or every example.
+        # The scores are not in order, and two are equal. TP, FP, FN and TN are 3, 2, 4 and 1.
+        ([-2, 3, -4, -1, -3, 0.5, -5, 3, -6, 2], [1, -1, 1, 1, 1, 1, -1, 1, 1, -1], -1.5),
+    ],
     draw=_thresholded,
     answer=lambda scores, y, theta: _precision_recall(scores > theta, y),
     section=(LESSON, "Precision and recall"),
@@ -197,6 +189,19 @@ weighted_objective = Exercise(
     "weighted_objective",
     points=2,
     example=dict(w=[0.5], b=-1, X=[[-1], [3], [4]], y=[-1, 1, -1], C_plus=4, C_minus=1),
+    fixed=[
+        # Each class has a point on the wrong side, one inside the band, and one beyond it.
+        (
+            [1.5, -2],
+            0.75,
+            [[-1, 1], [3, 1.75], [1, 1.25], [2, 1.5], [-2, -0.5], [2, 1]],
+            [1, 1, -1, 1, -1, -1],
+            3.0,
+            0.5,
+        ),
+        # C_minus is the larger, and the last point is on the hyperplane.
+        ([-0.5, 2, 3], -2.0, [[2, 3, -0.5], [4, -1, 1], [-2, 2, -1]], [-1, 1, -1], 0.25, 5.0),
+    ],
     draw=_problems,
     answer=lambda w, *rest: w @ w / 2 + _slack_cost(w, *rest),
     section=(LESSON, "A penalty for each class"),
@@ -244,7 +249,14 @@ area_under_roc = Exercise(
     "area_under_roc",
     points=2,
     example=dict(scores=[3, 1, 2, 1, 0], y=[1, 1, -1, -1, -1]),
-    draw=_rankings,
+    fixed=[
+        ([1, 1, 0], [1, -1, -1]),
+        ([2, 2, 2, 2, 2], [-1, 1, 1, -1, -1]),
+        ([1, 2, 3, 4], [1, -1, 1, -1]),  # Worse than chance.
+        # Scores can be negative, nearly equal, or equal within one class.
+        ([-2, 0.5, 40, -2, -1, 0.501, 40], [-1, -1, 1, -1, 1, 1, 1]),
+    ],
+    draw=_scored,
     answer=lambda scores, y: _pairs(scores, y).mean(),
     section=(LESSON, "The ROC curve"),
     hint="You need not draw the curve. Which pairs of examples does its area count?",
@@ -286,6 +298,23 @@ cheapest_threshold = Exercise(
     "cheapest_threshold",
     points=3,
     example=dict(scores=[-2, -1, 0, 1, 3], y=[-1, 1, -1, -1, 1], miss_cost=3),
+    fixed=[
+        ([1, 2, 3], [1, -1, 1], 4.0),  # It is best to call every example positive,
+        ([2, 4, 1, 3], [-1, -1, 1, -1], 2.0),  # or none.
+        # No threshold splits equal scores, in whichever order their labels come.
+        ([1, 2, 2, 2, 2, 3], [-1, -1, -1, -1, 1, 1], 2.0),
+        ([1, 2, 2, 2, 2, 3], [-1, 1, -1, -1, -1, 1], 2.0),
+        ([1, 2, 2, 3], [-1, -1, 1, 1], 4.0),
+        ([1, 2, 2, 3], [-1, 1, -1, 1], 4.0),
+        # The best threshold is another if a miss costs 1 less, and a third if it costs only 1.
+        ([1, 2, 3, 4, 5, 6, 7, 8], [-1, 1, -1, -1, -1, 1, -1, -1], 3.5),
+        # The scores are not in order. Two misses cost a little more than three false positives,
+        ([4, 2, 8, -1, 6, 3, 5], [-1, 1, 1, -1, -1, 1, -1], 1.75),
+        ([-3, -6, 1, -7, -4, -2], [-1, 1, 1, 1, -1, -1], 1.25),  # or a little less.
+        # No fixed number is below all scores, and no grid falls between the middle two.
+        ([-3000, -5000, -4000], [1, 1, -1], 4.0),
+        ([-4e6, 2345.25, 2345.5, 9e6], [-1, -1, 1, 1], 2.0),
+    ],
     draw=_decisions,
     answer=_cheapest,
     fault=_too_costly,
@@ -339,6 +368,13 @@ cheapest_threshold = Exercise(
             "Your threshold would be the best if both errors cost the same. "
             "Did you multiply the false negatives by miss_cost?",
             when=lambda got, scores, y, miss_cost: not _too_costly(got, scores, y, 1),
+        ),
+        Mistake(
+            "true-positives-counted",
+            "Your threshold would be the best if every predicted positive cost 1. "
+            "Did you count the true positives as false ones too?",
+            # FP + TP is FP − FN and a constant, so this slip makes a miss cheaper by 1.
+            when=lambda got, scores, y, miss_cost: not _too_costly(got, scores, y, miss_cost - 1),
         ),
         Mistake(
             "grid",

@@ -13,15 +13,11 @@ from linclass.geometry import angle, norm, unit
 
 
 def _two_hyperplanes(rng: Generator) -> Iterator[Case]:
-    for d in (2, 3, 3, 4, 5, 8):
+    for d in (2, 3, 4, 5, 8):
         w1, w2 = numbers(rng, 2, d)
         while not 0.2 < abs(np.cos(angle(w1, w2))) < 0.9:
             w1, w2 = numbers(rng, 2, d)
         yield w1, number(rng), w2, number(rng), numbers(rng, d)
-    # Almost parallel, so that projecting on each in turn would need millions of steps.
-    w1, shared = 40 + numbers(rng, 3), numbers(rng, 3)
-    w2 = w1 + [0.25, 0, 0]
-    yield w1, float(-w1 @ shared), w2, float(-w2 @ shared), shared + [4, -2, -1]
 
 
 def _foot(w: Vector, b: float, x: Vector) -> Vector:
@@ -37,6 +33,14 @@ nearest_on_both = Exercise(
     "nearest_on_both",
     points=2,
     example=dict(w1=[1, 0, 0], b1=-1, w2=[1, 1, 0], b2=-3, x=[4, 1, 5]),
+    fixed=[
+        ([2, -1], -8.0, [1, 3], 3.0, [4, 2]),
+        ([3, -1, 2], 4.0, [-2, 4, 1], -5.0, [-1, 2, -3]),
+        # The first two coordinates alone cannot bring both scores to 0.
+        ([0, 2, -1, 3], 2.0, [0, 1, 4, -2], -3.0, [5, -2, 3, 2]),
+        # Almost parallel, so that projecting on each in turn would need millions of steps.
+        ([38, 41, 43], -78.0, [38.25, 41, 43], -78.5, [6, -3, 0]),
+    ],
     draw=_two_hyperplanes,
     answer=_nearest,
     section=("02-hyperplanes", "The size of the score gives the distance"),
@@ -81,7 +85,7 @@ nearest_on_both = Exercise(
 
 
 def _one_example(rng: Generator) -> Iterator[Case]:
-    for k, product in enumerate((-2, 0.5, 3, 0, -0.75, 1, 0.25, 1.5, -6, -3.5)):
+    for k, product in enumerate((-2, 0.5, 3, 0, -0.75, 1, 0.25)):
         (w, x), y = numbers(rng, 2, 1 + k // 2), (-1.0) ** k
         yield w, float(y * product - w @ x), x, y
 
@@ -102,6 +106,13 @@ least_update = Exercise(
     "least_update",
     points=2,
     example=dict(w=[2, 0], b=-0.5, x=[2, 2], y=-1),
+    fixed=[
+        ([2, -1], -3.0, [0.5, 1.5], 1.0),  # A mistake that needs a step above 1,
+        ([-1, 3], 2.5, [4, 0.25], -1.0),  # a point on the right side but too near,
+        ([2, 3], -2.5, [-1, 2], 1.0),  # and one of each class that is far enough.
+        ([3, -2], 1.5, [-2, 0.5], -1.0),
+        ([1, -2, 3], 4.0, [-3, 2, 1], 1.0),  # The score is exactly 0.
+    ],
     draw=_one_example,
     answer=_least,
     section=("03-classification", "The perceptron"),
@@ -155,7 +166,7 @@ least_update = Exercise(
 
 
 def _probabilities(rng: Generator) -> Iterator[Case]:
-    for d in (1, 1, 2, 3, 3, 5, 8):
+    for d in (1, 2, 3, 5, 8):
         p, q = rng.integers(1, 20, (2, d)) / 20
         yield p, q, int(rng.integers(1, 20)) / 20
 
@@ -173,6 +184,10 @@ yes_no_bayes = Exercise(
     "yes_no_bayes",
     points=2,
     example=dict(p=[0.8, 0.5], q=[0.2, 0.25], prior=0.25),
+    fixed=[
+        ([0.3], [0.9], 0.6),
+        ([0.7, 0.1, 0.4], [0.4, 0.35, 0.95], 0.2),
+    ],
     draw=_probabilities,
     answer=_bayes,
     section=("04-three-approaches", "A model of each class: LDA"),
@@ -223,14 +238,12 @@ yes_no_bayes = Exercise(
 
 
 def _argmax_rules(rng: Generator) -> Iterator[Case]:
-    for n, d, n_classes in ((1, 1, 2), (2, 2, 3), (3, 3, 3), (4, 2, 4), (8, 3, 5), (12, 2, 6)):
+    for n, d, n_classes in ((1, 1, 2), (3, 3, 3), (4, 2, 4), (8, 3, 5), (12, 2, 6)):
         while True:
             W, b, X = numbers(rng, n_classes, d), numbers(rng, n_classes), numbers(rng, n, d)
             if len(np.unique(W, axis=0)) == n_classes and np.diff(np.sort(X @ W.T + b)).all():
                 break
         yield W, b, X
-    # The nearest boundary belongs to the class with the lowest score.
-    yield [[3.0], [4], [2], [11]], [0.0, -1, -2, -4], [[0.0]]
 
 
 def _rivals(W: Matrix, b: Vector, X: Matrix) -> tuple[Matrix, Matrix]:
@@ -256,6 +269,15 @@ distance_to_change = Exercise(
     "distance_to_change",
     points=2,
     example=dict(W=[[1, 1], [2, 1], [7, 9]], b=[0, -2, -5], X=[[0, 0], [3, -5]]),
+    fixed=[
+        # The offsets decide the class, and both scores are negative.
+        ([[2, -1], [-1, 3]], [3, -9], [[-2, 1]]),
+        # Each class wins at some point, and each is the nearest rival at some point.
+        ([[2, 1], [-1, 3], [-2, -3]], [1, -2, 3], [[3, -4], [-4, 3], [3, 2], [-3, -1]]),
+        # The nearest boundary belongs to the class with the lowest score.
+        ([[3], [4], [2], [11]], [0, -1, -2, -4], [[0]]),
+        ([[1, -2, 3], [2, 1, -1], [-3, 2, 2]], [2, -1, 4], [[4, 2, -3], [-1, 3, 2], [2, -3, 1]]),
+    ],
     draw=_argmax_rules,
     answer=lambda W, b, X: np.divide(*_rivals(W, b, X)).min(axis=1),
     section=("05-multiclass", "Where two regions meet"),
@@ -302,7 +324,7 @@ distance_to_change = Exercise(
 
 
 def _ellipses(rng: Generator) -> Iterator[Case]:
-    for u in ([1.0, 0], [0, -2.0], *numbers(rng, 6, 2)):
+    for u in numbers(rng, 5, 2):
         along, across = rng.choice([0.25, 0.5, 1.5, 2, 2.5, 4], 2, replace=False).tolist()
         yield numbers(rng, 2), u, along, across
 
@@ -318,6 +340,13 @@ ellipse_weights = Exercise(
     "ellipse_weights",
     points=2,
     example=dict(centre=[1, 2], u=[1, 1], along=1, across=0.5),
+    fixed=[
+        # Along each axis, and then along neither.
+        ([3, -2], [1, 0], 2.0, 0.5),
+        ([-1.5, 4], [0, -2], 0.5, 4.0),
+        ([-2, 3], [3, -4], 2.5, 0.5),
+        ([4, -3], [-2, 1], 0.25, 2.0),
+    ],
     draw=_ellipses,
     answer=_ellipse,
     section=("06-beyond-lines", "Quadratic discriminants"),

@@ -41,6 +41,18 @@ robust_canonical = Exercise(
     "robust_canonical",
     points=2,
     example=dict(w=[3, -4], b=2, X=[[2, -1], [-1, 3]], y=[1, -1], E=[[1, 1], [1, 1.5]]),
+    fixed=[
+        # The worst point is the last. It is not the nearest, and has not the largest errors.
+        ([2, -0.5], -3.0, [[3, -2], [-4, 6], [-1, 3]], [1, -1, -1], [[0.5, 1], [2, 3], [1.5, 4]]),
+        # The worst point is the first, and its worst functional margin is below 1.
+        (
+            [1.5, -0.5, 2],
+            1.5,
+            [[2, 3, 1], [4, -2, 3], [-1, 2, -4]],
+            [1, 1, -1],
+            [[1, 2.5, 0.75], [0, 1.5, 2], [2, 0.5, 1]],
+        ),
+    ],
     draw=_uncertain,
     answer=lambda w, b, X, y, E: _divided(w, b, X, y, E @ abs(w)),
     section=("08-canonical-hyperplane", "Second choice: make the functional margin 1"),
@@ -96,10 +108,9 @@ robust_canonical = Exercise(
 
 
 def _starts(rng: Generator) -> Iterator[Case]:
-    for k, d in enumerate((2, 2, 2, 3, 3, 5, 5, 8)):
+    for k, d in enumerate((2, 2, 3, 3, 5, 8)):
         w0, u, gamma = numbers(rng, d), unit(numbers(rng, d)), int(rng.integers(1, 9)) / 4
         yield w0, (-1) ** k * np.copysign(1, u @ w0) * u, gamma + abs(number(rng)), gamma
-    yield [0.0, 0.0], [0.6, 0.8], 1 + abs(number(rng)), 0.75
 
 
 def _roots(projection: float, squared_norm: float, R: float, gamma: float) -> Vector:
@@ -117,6 +128,12 @@ warm_start_bound = Exercise(
     "warm_start_bound",
     points=2,
     example=dict(w0=[-1, 4], u=[1, 0], R=2, gamma=1),
+    fixed=[
+        ([3, 2], [0.6, 0.8], 2.5, 0.5),
+        ([0, 0], [0.6, 0.8], 2.0, 0.75),  # The theorem's own start.
+        ([2, -5], [-0.8, 0.6], 3.0, 1.5),  # A start that points away from u.
+        ([4, -3, 7], [0.48, -0.6, 0.64], 3.0, 2.5),  # A start that is near u, so M is small.
+    ],
     draw=_starts,
     answer=lambda w0, u, R, gamma: _roots(u @ w0, w0 @ w0, R, gamma)[1],
     section=("09-why-wide-margins", "How many mistakes does the perceptron make?"),
@@ -172,29 +189,41 @@ def _limit(
     return float(np.min((start - level)[fall > 0] / fall[fall > 0], initial=np.inf))
 
 
+def _towards(rng: Generator, d: int, low: float, high: float) -> tuple[Vector, Vector]:
+    """w and w2, with the objective's lowest point at a t between low and high."""
+    while True:
+        w, step = numbers(rng, 2, d)
+        if low < _lowest(w, w + step) < high:
+            return w, w + step
+
+
+def _stopped(rng: Generator, n: int, d: int) -> Case:
+    """A constraint decides. That is a tie, so b2 is chosen to give a t that is always exact."""
+    while True:
+        t, b, y = rng.choice([0.125, 0.25, 0.5]), number(rng), signs(rng, n)
+        w, w2 = _towards(rng, d, t + 0.05, np.inf)
+        X = _clear_of(1, w, b, numbers(rng, n, d), y)
+        spare = _margins(w + t * (w2 - w), b, X, y)[y == y[0]].min() - 1
+        case = w, b, w2, b - float(y[0] * spare / t), X, y
+        if _limit(*case) == t:
+            return case
+
+
+def _unstopped(rng: Generator, n: int, d: int, low: float, high: float) -> Case:
+    """No constraint decides, and the objective is lowest at a t between low and high."""
+    while True:
+        (w, w2), b, b2, y = _towards(rng, d, low, high), number(rng), number(rng), signs(rng, n)
+        X = _clear_of(8, w, b, numbers(rng, n, d), y)
+        if _limit(w, b, w2, b2, X, y) > min(_lowest(w, w2), 1) + 0.05:
+            return w, b, w2, b2, X, y
+
+
 def _segments(rng: Generator) -> Iterator[Case]:
     """In each size, the answer is decided by a constraint, the objective, the end and the start."""
-    for n, d in ((2, 2), (3, 2), (3, 3), (6, 4)):
-        found: dict[int, Case] = {}
-        while len(found) < 4:
-            (w, step), b, y = numbers(rng, 2, d), number(rng), signs(rng, n)
-            X = _clear_of(rng.choice([1, 8, 20]), w, b, numbers(rng, n, d), y)
-            lowest = _lowest(w, w + step)
-            # Exact limits are rare, so many offsets are tried while one is still needed.
-            for shift in numbers(rng, 20 if lowest > 0.1 and 0 not in found else 1).tolist():
-                case = w, b, w + step, b + shift, X, y
-                ends = [_limit(*case), lowest, 1]
-                kind = 3 if lowest < 0 else int(np.argmin(ends))
-                # A constraint that decides is a tie, so every formula must get its t exactly.
-                exact = kind != 0 or (1024 * ends[0]).is_integer()
-                if exact and np.diff(np.sort([0, *ends])).min() > 0.05:
-                    found[kind] = case
-        yield from (found[k] for k in range(4))
-    # From a start with an active constraint: along it, away from it, and across it.
-    for w2, b2 in (([1.0], -2.0), ([1.5], -3.0), ([1.5], -2.0)):
-        yield [2.0], -3.0, w2, b2, [[1.0], [4.0]], [-1.0, 1.0]
-    # The constraint that breaks first is not the one that is broken most at the end.
-    yield [10.0], 38.0, [-20.0], 46.0, [[-4.0], [10.0]], [-1.0, 1.0]
+    for n, d in ((3, 2), (6, 4)):
+        yield _stopped(rng, n, d)
+        for low, high in ((0.05, 0.95), (1.05, np.inf), (-np.inf, -0.05)):
+            yield _unstopped(rng, n, d, low, high)
 
 
 def _best(
@@ -217,6 +246,31 @@ best_on_segment = Exercise(
     "best_on_segment",
     points=2,
     example=dict(w=[3], b=-6, w2=[-2], b2=1, X=[[1], [3]], y=[-1, 1]),
+    fixed=[
+        # A constraint that decides is a tie, so its t is one that every formula gets exactly.
+        # From a start with an active constraint: along it, away from it, and across it.
+        ([2], -3.0, [1], -2.0, [[1], [4], [6]], [-1, 1, 1]),
+        ([2], -3.0, [1.5], -3.0, [[1], [4]], [-1, 1]),
+        ([2], -3.0, [1.5], -2.0, [[1], [4]], [-1, 1]),
+        # The constraint that breaks first is not the one that is broken most at the end.
+        ([10], 38.0, [-20], 46.0, [[-4], [10]], [-1, 1]),
+        # The objective is lowest between the ends, and then before the start.
+        ([3, -1], 2.0, [1, 2], -1.5, [[2, 3], [-4, -1]], [1, -1]),
+        ([2, -1], -1.0, [5, -2], 0.5, [[-2, 1], [3, -1]], [-1, 1]),
+        # The last constraint decides, although it falls by less than 1. The first rises.
+        ([2, -3], 1.5, [1.5, -2], 0.5, [[-3, -1], [-2, 3], [2.5, 1.75]], [-1, -1, 1]),
+        # The second decides. The first starts nearer to its limit, and breaks later.
+        (
+            [-2, 4, 3],
+            -1.0,
+            [1, -1, 2],
+            3.0,
+            [[0.5, 0.5, -1], [3.5, -0.5, 1], [-1, 2, 3]],
+            [-1, -1, 1],
+        ),
+        # The objective is lowest just before a constraint breaks.
+        ([1, -2, 4], -1.5, [2, -1, -1], 2.0, [[3, -2, 1], [-2, 1, -3]], [1, -1]),
+    ],
     draw=_segments,
     answer=_best,
     section=("10-primal", "Seeing the feasible set"),
@@ -278,7 +332,7 @@ def _active(X: Matrix, y: Vector) -> tuple[Vector, float]:
 
 
 def _guesses(rng: Generator) -> Iterator[Case]:
-    for k, (n, d) in enumerate(((2, 1), (3, 2), (2, 3), (3, 3), (3, 2), (4, 5), (4, 3), (5, 6))):
+    for k, (n, d) in enumerate(((2, 1), (3, 2), (2, 3), (4, 5), (4, 3), (5, 6))):
         while True:
             X, y = numbers(rng, n, d, reach=3), signs(rng, n)
             # Every second guess is a wrong one, which no SVM solver would return.
@@ -296,6 +350,11 @@ active_multipliers = Exercise(
     "active_multipliers",
     points=2,
     example=dict(X=[[0, 0], [2, 0], [3, 1]], y=[-1, 1, 1]),
+    fixed=[
+        ([[3, 1], [-1, 2]], [1, -1]),
+        ([[1, 3], [2, -1], [-2, 2]], [-1, 1, -1]),
+        ([[2, -1, 3], [1, 2, -2], [-3, 1, 2], [4, 3, 1]], [1, 1, -1, -1]),
+    ],
     draw=_guesses,
     answer=_active,
     section=("11-dual", "The KKT conditions"),
@@ -333,7 +392,7 @@ active_multipliers = Exercise(
 
 
 def _anchored(rng: Generator) -> Iterator[Case]:
-    for n, d in SIZES:
+    for n, d in SIZES[2:]:
         y, sizes = signs(rng, n), abs(numbers(rng, n, reach=1))
         alpha = sizes * np.where(y > 0, sizes[y < 0].sum(), sizes[y > 0].sum())
         yield alpha, numbers(rng, d), numbers(rng, n, d), y
@@ -358,6 +417,11 @@ anchored_dual = Exercise(
     "anchored_dual",
     points=2,
     example=dict(alpha=[0.5, 0.5], w0=[-1, 1], X=[[1, 0], [3, 1]], y=[-1, 1]),
+    fixed=[
+        ([0.5, 2, 1.5], [3, -2], [[2, -1], [1, 3], [-2, 4]], [1, -1, 1]),
+        # A multiplier of 0, and more features than points.
+        ([3, 0, 3], [-2, 0.5, 4, 1], [[1, 2, -1, 3], [4, -3, 2, 1], [2, 1, 0.5, 2]], [-1, -1, 1]),
+    ],
     draw=_anchored,
     answer=_anchored_dual,
     section=("11-dual", "One multiplier for each point"),

@@ -37,14 +37,9 @@ def _not_cheapest(b: float, scores: Vector, y: Vector, C: Vector) -> str | None:
 
 
 def _penalised(rng: Generator) -> Iterator[Case]:
-    for n in (2, 3, 4, 5, 6, 8, 12, 20):
+    for n in (3, 4, 5, 8, 12, 20):
         y = signs(rng, n)
         yield (y / 2 + rng.normal(rng.normal(), 1.5, n)).round(6), y, abs(numbers(rng, n))
-    # Intervals of best offsets: with a cost of 0, and with a positive one.
-    yield [-3.0, 1.0, 2.5], [-1.0, 1.0, 1.0], abs(numbers(rng, 3))
-    yield [3.0, 2.5, 2.0], [-1.0, -1.0, 1.0], [1.0, 1.0, 2.0]
-    # The best corner belongs to a negative example, and its own penalty decides that.
-    yield [0.0, 1.0, 0.5], [-1.0, -1.0, 1.0], [5.0, 1.0, 2.0]
 
 
 def _best_positive_corner(scores: Vector, y: Vector, C: Vector) -> float:
@@ -56,6 +51,17 @@ cheapest_offset = Exercise(
     "cheapest_offset",
     points=2,
     example=dict(scores=[-1, 0.5, 0.25], y=[-1, -1, 1], C=[1, 1, 3]),
+    fixed=[
+        # Intervals of best offsets: with a cost of 0, and with a positive one.
+        ([-3, 1, 2.5], [-1, 1, 1], [2, 0.5, 3]),
+        ([3, 2.5, 2], [-1, -1, 1], [1, 1, 2]),
+        # The best corner belongs to a negative example, and its own penalty decides that.
+        ([0, 1, 0.5], [-1, -1, 1], [5, 1, 2]),
+        # The best corner lies between others. In the first case, no grid holds it.
+        ([0.5, -4 / 3, 3, -2, 0.75], [1, -1, -1, 1, 1], [1.5, 2, 0.75, 0.5, 0.5]),
+        ([-2, 1.5, 0.25, -1.5, 2.5], [-1, 1, -1, 1, -1], [0.5, 2, 0.75, 1.5, 0.5]),
+        ([250, 250.5, 252], [-1, 1, -1], [0.5, 3, 2]),  # The best offset is far from 0.
+    ],
     draw=_penalised,
     answer=lambda scores, y, C: _best_offsets(scores, y, C)[0],
     fault=_not_cheapest,
@@ -110,7 +116,7 @@ cheapest_offset = Exercise(
 
 
 def _old_and_new(rng: Generator) -> Iterator[Case]:
-    for n, m in ((2, 1), (2, 2), (3, 1), (3, 3), (3, 4), (5, 2), (8, 5)):
+    for n, m in ((2, 2), (3, 1), (3, 3), (3, 4), (5, 2), (8, 5)):
         yield _kernel_values(rng, n, m)
 
 
@@ -122,6 +128,11 @@ centred_kernel = Exercise(
     "centred_kernel",
     points=2,
     example=dict(G=[[1, 2, 3], [2, 4, 6], [3, 6, 9]], K=[[4, 8, 12], [1, 2, 3]]),
+    fixed=[
+        ([[5, -1], [-1, 2]], [[3, 4]]),
+        # K is square, but is not symmetric as G is.
+        ([[5, 2, -1], [2, 4, 3], [-1, 3, 9]], [[1, 4, -2], [3, -1, 6], [2, 7, 5]]),
+    ],
     draw=_old_and_new,
     answer=lambda G, K: _rows_centred(K - G.mean(axis=0)),
     section=("13-kernels", "The dual only asks for inner products"),
@@ -195,28 +206,14 @@ def _first_zero_only(G: Matrix, y: Vector, passes: int, K: Matrix) -> Vector:
 
 
 def _runs(rng: Generator) -> Iterator[Case]:
-    for n, m, passes in (
-        (2, 1, 1),
-        (3, 3, 2),
-        (4, 2, 1),
-        (4, 4, 3),
-        (6, 2, 2),
-        (8, 3, 4),
-        (12, 5, 3),
-    ):
+    for n, m, passes in ((3, 3, 2), (4, 2, 1), (4, 4, 3), (6, 2, 2), (8, 3, 4), (12, 5, 3)):
         while True:
             (G, K), y = _kernel_values(rng, n, m), signs(rng, n)
             counts, scores = _run(G, y, passes)
-            # Only the very first score is a tie, and the larger runs end with b ≠ 0.
-            if scores[1:].all() and (n == 2 or counts @ y):
+            # Only the very first score is a tie, and the run ends with b ≠ 0.
+            if scores[1:].all() and counts @ y:
                 break
         yield G, y, passes, K
-    # Small kernel values, so that the offset decides which examples are mistakes.
-    yield np.eye(3) / 4, [1.0, 1.0, -1.0], 1, abs(numbers(rng, 2, 3, reach=1)) / 8
-    # A negative example has the score 0, and the next is right with a functional margin below 1.
-    yield [[0.25, -0.25, 0], [-0.25, 0.25, 0], [0, 0, 1]], [-1.0, -1.0, 1.0], 1, [[0.5, -0.5, 1]]
-    # The third score is 0 again. G is diagonal, so no way of computing that score rounds it.
-    yield np.eye(3), [1.0, -1.0, 1.0], 1, [[0.5, 0, 0.25]]
 
 
 kernel_perceptron = Exercise(
@@ -225,6 +222,21 @@ kernel_perceptron = Exercise(
     example=dict(
         G=[[4, 1, 0], [1, 1, 1], [0, 1, 4]], y=[1, -1, 1], passes=2, K=[[1, 1, 9], [0.25, 1, 2.25]]
     ),
+    fixed=[
+        # Small kernel values, so that the offset decides which examples are mistakes.
+        (np.eye(3) / 4, [1, 1, -1], 1, [[0.25, 0.125, 0.5], [0.5, 0.25, 0.125]]),
+        # A negative example has the score 0, and the next a functional margin between 0 and 1.
+        ([[0.25, -0.25, 0], [-0.25, 0.25, 0], [0, 0, 1]], [-1, -1, 1], 1, [[0.5, -0.5, 1]]),
+        # The third score is 0 again. G is diagonal, so no way of computing that score rounds it.
+        (np.eye(3), [1, -1, 1], 1, [[0.5, 0, 0.25]]),
+        # Every pass makes a mistake, and only the first score is 0. K is square, but not symmetric.
+        (
+            [[5, -7, 5, 4], [-7, 10, -8, -7], [5, -8, 10, 11], [4, -7, 11, 13]],
+            [1, 1, -1, 1],
+            4,
+            [[3, -4, 2, 1], [-2, 4, -8, -10], [3, -6, 12, 15], [-1, 1, 1, 2]],
+        ),
+    ],
     draw=_runs,
     answer=_perceptron,
     section=("13-kernels", "The dual only asks for inner products"),
@@ -288,14 +300,9 @@ kernel_perceptron = Exercise(
 
 
 def _boxes(rng: Generator) -> Iterator[Case]:
-    for n, passes in ((2, 1), (2, 3), (3, 1), (3, 2), (4, 3), (6, 2), (8, 5)):
+    for n, passes in ((2, 3), (3, 1), (3, 2), (4, 3), (6, 2), (8, 5)):
         G = _kernel_values(rng, n)[0] / 4
         yield G, signs(rng, n), int(rng.integers(1, 9)) / 4, passes
-    # Without its lower limit, the second multiplier would become negative.
-    yield [[1.0, 2, 0], [2, 5, 0], [0, 0, 1]], [1.0, 1.0, -1.0], 2.0, 2
-    # In the second pass, the first multiplier falls back to 0, and the third leaves C.
-    G = np.array([[16, 4, 0, 0], [4, 1, 0, 0], [0, 0, 1, 0.5], [0, 0, 0.5, 1]])
-    yield G, [1.0, 1.0, -1.0, -1.0], 0.875, 2
 
 
 def _ascent(
@@ -325,6 +332,18 @@ coordinate_ascent = Exercise(
     "coordinate_ascent",
     points=2,
     example=dict(G=[[2, 1], [1, 2]], y=[1, -1], C=0.9, passes=2),
+    fixed=[
+        # The second multiplier is stopped by a C above 1.
+        ([[4, -0.5], [-0.5, 0.25]], [-1, 1], 2.5, 1),
+        # Without its lower limit, the second multiplier would become negative.
+        ([[1, 2, 0], [2, 5, 0], [0, 0, 1]], [1, 1, -1], 2.0, 2),
+        # No limit is reached, and every pass changes every multiplier.
+        ([[2, 1, -0.5], [1, 4, 2], [-0.5, 2, 2.5]], [-1, 1, -1], 5.0, 4),
+        # A multiplier that is 0 after the first pass rises later.
+        ([[8, -4, -8], [-4, 5, 3], [-8, 3, 9]], [1, -1, -1], 0.75, 3),
+        # In the second pass, the first multiplier falls back to 0, and the third leaves C.
+        ([[16, 4, 0, 0], [4, 1, 0, 0], [0, 0, 1, 0.5], [0, 0, 0.5, 1]], [1, 1, -1, -1], 0.875, 2),
+    ],
     draw=_boxes,
     answer=_ascent,
     section=("14-smo", "One step"),
@@ -388,7 +407,7 @@ coordinate_ascent = Exercise(
 
 
 def _two_classes(rng: Generator) -> Iterator[Case]:
-    for n in (4, 4, 5, 6, 7, 10):
+    for n in (4, 5, 6, 7, 10):
         yield _kernel_values(rng, n)[0], rng.permutation(np.append([-1, 1], signs(rng, n - 2)))
 
 
@@ -412,6 +431,21 @@ left_out_distances = Exercise(
     "left_out_distances",
     points=2,
     example=dict(G=[[1, 2, 3, 5], [2, 4, 6, 10], [3, 6, 9, 15], [5, 10, 15, 25]], y=[-1, -1, 1, 1]),
+    fixed=[
+        # The classes are mixed and differ in size. Examples 0 and 3 are the same point.
+        (
+            [
+                [5, -1, 2, 5, 1],
+                [-1, 3, 1, -1, -2],
+                [2, 1, 6, 2, 3],
+                [5, -1, 2, 5, 1],
+                [1, -2, 3, 1, 7],
+            ],
+            [1, -1, 1, 1, -1],
+        ),
+        # No line holds these four features, as one does in the example.
+        ([[4, 1, -2, 0.5], [1, 3, 1, 2], [-2, 1, 5, -1], [0.5, 2, -1, 6]], [-1, 1, 1, -1]),
+    ],
     draw=_two_classes,
     answer=lambda G, y: _to_means(G, _shares(y)),
     section=("15-in-practice", "Cross-validation"),

@@ -16,10 +16,30 @@ def read_like(model: Any, value: Any) -> Any:
     return array if array is not None and array.shape == np.shape(model) else None
 
 
+def parts_of(answer: Any) -> tuple[Any, ...]:
+    return answer if isinstance(answer, tuple) else (answer,)
+
+
 def entries(answer: Any) -> Any:
     """All the numbers of an answer, in one flat array."""
-    parts = answer if isinstance(answer, tuple) else (answer,)
-    return np.concatenate([np.ravel(part) for part in parts]).astype(float)
+    return np.concatenate([np.ravel(part) for part in parts_of(answer)]).astype(float)
+
+
+def types_of(value: Any) -> str:
+    """NumPy's letter for the type of each part, or "?" for a part such as a list."""
+    if isinstance(value, tuple):
+        return f"({''.join(map(types_of, value[:8]))})"
+    is_plain = isinstance(value, np.ndarray | np.generic | int | float)
+    return np.asarray(value).dtype.kind if is_plain else "?"
+
+
+def typed_like(model: Any, value: Any) -> Any:
+    """The same numbers, in arrays of the model's types."""
+    if isinstance(model, tuple):
+        return tuple(map(typed_like, model, value))
+    array = np.asarray(value).real
+    typed = array.astype(np.asarray(model).dtype)
+    return (typed if np.array_equal(typed, array) else array)[()]
 
 
 def close(a: Any, b: Any) -> bool:

@@ -3,22 +3,25 @@
 import io
 import traceback
 import warnings
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import redirect_stderr, redirect_stdout
 from copy import deepcopy
 from dataclasses import replace
+from itertools import islice
 from numbers import Real
 from typing import Any
 
 import numpy as np
 
+from . import versions
+from .answers import close, types_of
 from .containment import REFUSALS, names_kept
 from .exercise import Case
-from .findings import Outcome
+from .findings import MAX_CHARACTERS, Outcome
 from .watching import SECONDS, Overtime, Watch, globals_of, place_of
 
 MAX_ENTRIES = 100_000  # Far more than any right answer holds.
-MAX_CHARACTERS = 2_000
+ROUNDING = {"round", "around", "int", "floor"}
 
 
 def attempt(function: Callable[..., Any], case: Case, watch: Watch | None = None) -> Outcome:
@@ -26,29 +29,53 @@ def attempt(function: Callable[..., Any], case: Case, watch: Watch | None = None
     if watch is None:
         with Watch(globals_of(function, {}), SECONDS) as watch:
             return attempt(function, case, watch)
-    arguments = deepcopy(case)
     with np.errstate(all="ignore"):
-        outcome = observe(function, arguments, watch)
+        outcome = _call(function, deepcopy(case), case, watch)
+        if outcome.kind != "error" or not versions.ARRAY_FOR_NUMBER.search(outcome.detail):
+            return outcome
+        arguments, refused = versions.as_in_older_numpy(case)
+        older = _call(function, arguments, case, watch)
+    if older.kind == "returned":
+        return replace(outcome, value=older.value)
+    if not refused and versions.ARRAY_FOR_NUMBER.search(older.detail):  # Its size is not known.
+        return replace(outcome, hindered=versions.of_numpy())
+    return replace(outcome, hindered=outcome.hindered or older.hindered)
+
+
+def _call(function: Callable[..., Any], arguments: Case, case: Case, watch: Watch) -> Outcome:
+    outcome = observe(function, arguments, watch)
     if outcome.kind != "returned":
         return outcome
     changed = tuple(k for k, given in enumerate(case) if not np.array_equal(given, arguments[k]))
     try:
-        return replace(outcome, value=_plain(outcome.value), changed=changed)
-    except (TypeError, ValueError, OverflowError, RecursionError) as error:
+        value, types = _plain(outcome.value), types_of(outcome.value)
+        left = _plain([arguments[k] for k in changed]) if value is None else None
+        rounds = any(ROUNDING.intersection(code.co_names) for code in watch.ran)
+        return replace(outcome, value=value, types=types, changed=changed, left=left, rounds=rounds)
+    except TypeError as error:
+        text = observe(_as_text, (outcome.value,), watch).value
+        return replace(outcome, kind="unreadable", value=text, detail=str(error))
+    except (ValueError, OverflowError, RecursionError) as error:
         return replace(outcome, kind="unreadable", value=None, detail=str(error))
+
+
+def _as_text(value: Any) -> str:
+    listed = list(islice(value, MAX_CHARACTERS)) if isinstance(value, Iterator) else value
+    return repr(listed)[:MAX_CHARACTERS]
 
 
 def observe(function: Callable[..., Any], arguments: Case, watch: Watch) -> Outcome:
     """One call of the student's code. Its value is left as it was returned."""
-    printed = ShortText(MAX_CHARACTERS)
+    printed, hindered = ShortText(MAX_CHARACTERS), ""
     REFUSALS.clear()
     try:
         with (
             redirect_stdout(printed),
             redirect_stderr(printed),
-            warnings.catch_warnings(action="ignore"),
+            warnings.catch_warnings(record=True, action="ignore") as warned,
             names_kept(),
         ):
+            warnings.simplefilter("default", DeprecationWarning)
             outcome = Outcome("returned", watch.call(function, *arguments))
     except KeyboardInterrupt:
         raise
@@ -63,7 +90,14 @@ def observe(function: Callable[..., Any], arguments: Case, watch: Watch) -> Outc
         else:
             text = traceback.format_exception_only(error)[-1].strip()[:MAX_CHARACTERS]
             outcome = Outcome("error", detail=text, error=type(error).__name__, place=place)
-    return replace(outcome, printed=printed.getvalue(), hindered="".join(REFUSALS))
+            hindered = versions.doubt(text)
+    deprecated = next((str(w.message) for w in warned if w.category is DeprecationWarning), "")
+    return replace(
+        outcome,
+        printed=printed.getvalue(),
+        hindered="".join(REFUSALS) or hindered,
+        deprecated=deprecated[:MAX_CHARACTERS],
+    )
 
 
 class ShortText(io.StringIO):
@@ -98,6 +132,8 @@ def _plain(answer: Any) -> Any:
             return value
         if isinstance(value, int | float | Real):
             return float(value)
+        if isinstance(value, complex) and close(value.imag, 0):
+            return float(value.real)
         if isinstance(value, list | tuple | range):
             return [convert(entry) for entry in value]
         raise TypeError(f"it holds a {type(value).__name__}, where numbers are needed")

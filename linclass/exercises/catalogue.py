@@ -17,7 +17,7 @@ Which = Sheet | Path | str | int
 
 def sheet_names() -> list[str]:
     """The names of the book's sheets, in its order: the lessons' sheets, then the assignments."""
-    return sorted(path.stem for path in CHECKS.glob("[0-9A][0-9]-*.py"))
+    return list(_names_of_the_book())
 
 
 def sheet(which: Which) -> Sheet:
@@ -58,6 +58,11 @@ def locate(names: list[str], which: Which | None = None) -> tuple[Sheet, Exercis
     raise ValueError(
         f"No exercise is called {names[0]!r}. Keep the name that the sheet gives it.{guess}"
     )
+
+
+@cache
+def _names_of_the_book() -> list[str]:
+    return sorted(path.stem for path in CHECKS.glob("[0-9A][0-9]-*.py"))
 
 
 @cache

@@ -56,15 +56,18 @@ def python_kept() -> Iterator[None]:
 
 @contextmanager
 def seeded() -> Iterator[None]:
-    """An answer that draws random numbers must get the same mark every time."""
+    """An answer that draws random numbers, or reads np.empty, must get the same mark every time."""
     states = random.getstate(), np.random.get_state()  # noqa: NPY002
     unseeded, seeds = np.random.default_rng, np.random.SeedSequence(0)
+    empties = {"empty": np.empty, "empty_like": np.empty_like}
+    vars(np).update(empty=np.zeros, empty_like=np.zeros_like)
     random.seed(0)
     np.random.seed(0)  # noqa: NPY002
     np.random.default_rng = lambda seed=None: unseeded(seeds.spawn(1)[0] if seed is None else seed)
     try:
         yield
     finally:
+        vars(np).update(empties)
         np.random.default_rng = unseeded
         random.setstate(states[0])
         np.random.set_state(states[1])  # noqa: NPY002

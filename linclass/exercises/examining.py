@@ -1,15 +1,16 @@
-"""Try a student's functions on their cases, and follow through from a slip in an earlier one."""
+"""Try a student's functions on their cases, and follow through from a slip in another."""
 
 import dis
 import inspect
 import sys
-from collections.abc import Callable, Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import replace
-from functools import cache
+from functools import cache, wraps
 from types import CodeType
-from typing import Any
+from typing import Any, Literal
 
+from .answers import typed_like, types_of
 from .calling import attempt
 from .containment import seeded
 from .exercise import Exercise, Sheet, as_case
@@ -22,6 +23,7 @@ from .watching import SECONDS, Watch, globals_of
 # Hears each step before it runs. A watch cannot end every loop, so whoever can end the process may
 # start it again, and answer here with the outcome of the step that it had to end.
 Supervisor = Callable[[str], Outcome | None]
+Merit = Literal["right", "right numbers", "wrong"]
 
 
 class Examiner:
@@ -39,6 +41,7 @@ class Examiner:
         self.cases = cache(lambda name: self._exercises[name].cases(seed))
         self.evidence: dict[str, Evidence] = {}
         self.stuck: set[str] = set()  # Their last examination had to be stopped.
+        self.looks_ahead = True  # The evidence on later exercises is complete, or can be had.
         self._exercises = {exercise.name: exercise for exercise in sheet.exercises}
         self._trials = 0
 
@@ -51,53 +54,92 @@ class Examiner:
         return verdict(exercise, self.cases(exercise.name), self.evidence[exercise.name])
 
     def examine(self, exercise: Exercise, function: Callable[..., Any]) -> Trial:
-        """Add a trial to the evidence. If it fails, try again with right earlier exercises."""
+        """Add a trial to the evidence: the fairest that can be made of this function."""
+        trial = self._follow_through(exercise, function)
+        if (by_name := _by_name(function, exercise)) and self.merit(exercise, trial) == "wrong":
+            retrial = self._follow_through(exercise, by_name)
+            if self.merit(exercise, retrial) != "wrong":
+                trial = replace(retrial, reordered=True)
+        self.evidence.setdefault(exercise.name, Evidence()).trials.append(trial)
+        return trial
+
+    def _follow_through(self, exercise: Exercise, function: Callable[..., Any]) -> Trial:
+        """If it fails, try again with the exercises that it calls put right."""
         order = list(self._exercises)
-        earlier = set(order[: order.index(exercise.name)])
+        helpers = set(order[: order.index(exercise.name)])
         self.stuck.discard(exercise.name)
         # There is no need to wait for the same endless loop again.
-        wrong = {name for name in earlier & self.stuck if not self._passes(name)}
+        wrong = {name for name in helpers & self.stuck if not self._passes(name)}
         while (trial := self._trial(exercise, function, wrong)) is None:
             wrong = set()
+        # In a circle of calls only the later may lean on the earlier, or both would pass.
+        if self.looks_ahead and exercise.name not in trial.uses:
+            helpers = set(order) - {exercise.name}
 
-        while not self._right(exercise, trial):
-            called = earlier.intersection(trial.uses) - wrong
+        nearest = None  # Written to fit a helper's own form, it may do worse with a right one.
+        while (merit := self.merit(exercise, trial)) != "right":
+            nearest = nearest or (trial if merit == "right numbers" else None)
+            called = helpers.intersection(trial.uses) - wrong
             if failing := {name for name in sorted(called) if not self._passes(name)}:
                 wrong |= failing
                 if retrial := self._trial(exercise, function, wrong):
                     trial = retrial
                     continue
                 trial = replace(trial, unmended=sorted(failing))
-            elif spoilt := {name for name in sorted(called) if not self._works_here(name, wrong)}:
-                retrial = self._trial(exercise, function, wrong | spoilt)
-                trial = retrial if retrial and self._right(exercise, retrial) else trial
+            elif retrial := self._beside_passed(exercise, function, wrong, called, merit):
+                if (merit := self.merit(exercise, retrial)) == "right":
+                    trial = retrial
+                    break
+                nearest = nearest or (retrial if merit == "right numbers" else None)
+            trial = nearest or trial
             break
-        self.evidence.setdefault(exercise.name, Evidence()).trials.append(trial)
         return trial
+
+    def merit(self, exercise: Exercise, trial: Trial) -> Merit:
+        fault = first_fault(exercise, self.cases(exercise.name), trial.outcomes)
+        if trial.borrowed or (fault and fault.kind != "form"):
+            return "wrong"
+        return "right numbers" if fault else "right"
 
     def _passes(self, name: str) -> bool:
         return self.report(self._exercises[name]).passed
 
-    def _works_here(self, name: str, mend: Collection[str]) -> bool:
-        """One that passed where it stood may since have been replaced, or lost its helper."""
-        exercise, function = self._exercises[name], self.names.get(name)
-        trial = self._trial(exercise, function, mend) if callable(function) else None
-        return trial is not None and self._right(exercise, trial)
-
-    def _right(self, exercise: Exercise, trial: Trial) -> bool:
-        fault = first_fault(exercise, self.cases(exercise.name), trial.outcomes)
-        return not fault and not trial.borrowed
+    def _beside_passed(
+        self,
+        exercise: Exercise,
+        function: Callable[..., Any],
+        wrong: set[str],
+        called: set[str],
+        merit: Merit,
+    ) -> Trial | None:
+        """A helper that has passed must not break its caller. None means that none can have."""
+        if called and merit == "right numbers":  # An error too small to fail it may have grown.
+            return self._trial(exercise, function, wrong | called)
+        spoilt, loose = set(), []
+        for name in sorted(called):
+            helper, own = self._exercises[name], self.names.get(name)
+            trial = self._trial(helper, own, wrong) if callable(own) else None
+            if trial is None or self.merit(helper, trial) != "right":
+                spoilt.add(name)  # It has since been replaced, or has lost a helper of its own.
+            elif {each.types for each in trial.outcomes} != {types_of(_example(helper))}:
+                loose.append(name)  # It returns lists, say.
+        return self._trial(exercise, function, wrong | spoilt, loose) if spoilt or loose else None
 
     def _trial(
-        self, exercise: Exercise, function: Callable[..., Any], mend: Collection[str]
+        self,
+        exercise: Exercise,
+        function: Callable[..., Any],
+        mend: Collection[str],
+        convert: Collection[str] = (),
     ) -> Trial | None:
         """Call the function on every case. None means that a right version refused its input."""
         cases, space = self.cases(exercise.name), globals_of(function, self.names)
         models = {name: _Model(self._exercises[name]) for name in mend}
+        converted = {n: _converting(self.names[n], _example(self._exercises[n])) for n in convert}
         self._trials += 1
         stop = self.supervisor(f"trial {self._trials}")
         outcomes = []
-        with seeded(), _replaced(space, models), Watch(space, self.seconds) as watch:
+        with seeded(), _replaced(space, models | converted), Watch(space, self.seconds) as watch:
             for case in cases:
                 outcomes.append(stop or attempt(function, case, watch))
                 if outcomes[-1].kind in STOPS:
@@ -108,7 +150,7 @@ class Examiner:
         if any(model.refused for model in models.values()):
             return None
         mended = [name for name in self._exercises if name in models and models[name].called]
-        return Trial(outcomes, sorted(uses), sorted(watch.borrowed), mended)
+        return Trial(outcomes, sorted(uses), sorted(watch.borrowed), mended, converted=[*convert])
 
 
 class _Model:
@@ -130,8 +172,25 @@ class _Model:
             sys.settrace(watcher)
 
 
+def _by_name(function: Callable[..., Any], exercise: Exercise) -> Callable[..., Any] | None:
+    """The function with its parameters in the exercise's order, if it has them in another."""
+    names = list(exercise.example)
+    own = list(inspect.signature(function).parameters) if inspect.isfunction(function) else []
+    if own == names or sorted(own) != sorted(names):
+        return None
+    return wraps(function)(lambda *case: function(**dict(zip(names, case, strict=True))))
+
+
+def _example(exercise: Exercise) -> Any:
+    return exercise.answer(*as_case(exercise.example.values()))
+
+
+def _converting(function: Callable[..., Any], model: Any) -> Callable[..., Any]:
+    return lambda *given, **named: typed_like(model, function(*given, **named))
+
+
 @contextmanager
-def _replaced(space: dict[str, Any], models: dict[str, _Model]) -> Iterator[None]:
+def _replaced(space: dict[str, Any], models: Mapping[str, Any]) -> Iterator[None]:
     own = {name: space[name] for name in models if name in space}
     space.update(models)
     try:

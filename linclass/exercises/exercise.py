@@ -1,6 +1,6 @@
 """What an exercise is: a name, points, cases, a way to judge answers, hints and known mistakes."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -49,6 +49,8 @@ class Exercise:
         more_hints: Stronger hints, which the student asks for one at a time.
         section: The lesson and the heading to read again, as in `("07-margins", "Summary")`.
         task: What to do, in Markdown, for `linclass handout`.
+        fixed: Cases that every seed has, each a tuple of arguments. Build them so that every term
+            of the answer matters, and a slip cannot pass by luck.
     """
 
     name: str
@@ -62,6 +64,7 @@ class Exercise:
     more_hints: tuple[str, ...] = ()
     section: tuple[str, str] | None = None
     task: str = ""
+    fixed: Sequence[Case] = ()
 
     @property
     def hints(self) -> tuple[str, ...]:
@@ -69,9 +72,13 @@ class Exercise:
         return tuple(filter(None, (self.hint, *self.more_hints)))
 
     def cases(self, seed: int = 0) -> list[Case]:
-        """The printed example, then cases that depend only on the seed and the exercise's name."""
+        """The example, the fixed cases, and those drawn from the seed and the exercise's name."""
         rng = np.random.default_rng([as_count(seed, "seed", least=0), *self.name.encode()])
-        return [as_case(case) for case in (self.example.values(), *self.draw(rng))]
+        return [as_case(case) for case in (self.example.values(), *self.fixed, *self.draw(rng))]
+
+
+class Examples(Exercise):
+    """What a handout shows of a private exercise. Passing these few cases promises no points."""
 
 
 def as_case(arguments: Iterable[Any]) -> Case:

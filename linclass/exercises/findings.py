@@ -5,6 +5,7 @@ from typing import Any, Literal, NamedTuple, Self
 
 from .exercise import Case, Mistake
 
+MAX_CHARACTERS = 2_000  # of any text in an outcome
 STOPS = ("time", "memory", "crash")
 # Errors that may come from this machine, and not from the student.
 ELSEWHERE = (
@@ -32,8 +33,12 @@ class Outcome:
 
     `value` is what was returned: None, a number, or nested lists of them. Otherwise `detail` is
     Python's message, the limit that was passed, or the stub that was met, and `error` is the
-    exception's class. `changed` holds the positions of altered arguments. `hindered` says what the
-    grader refused or cut short that the student's own computer might have allowed.
+    exception's class. A result that is not numbers leaves its text in `value`, and an error may
+    leave what an older NumPy returns.
+
+    `changed` holds the positions of altered arguments, and `types` those of the result's parts.
+    `hindered` says what was refused or cut short here that the student's own computer might have
+    allowed, and `deprecated` what was allowed that another computer might refuse.
     """
 
     kind: Literal[
@@ -46,6 +51,10 @@ class Outcome:
     error: str = ""
     place: Place | None = None
     hindered: str = ""
+    deprecated: str = ""
+    types: str = ""
+    left: Any = None  # The new values of the altered arguments, if nothing was returned.
+    rounds: bool = False  # Its code has a call such as round or int.
 
     def __post_init__(self) -> None:
         if self.place:  # JSON has made a list of it.
@@ -68,9 +77,12 @@ class Trial:
     outcomes: list[Outcome]
     uses: list[str] = field(default_factory=list)  # The global names that its code mentions.
     borrowed: list[str] = field(default_factory=list)  # What it called in linclass or scikit-learn.
-    mended: list[str] = field(default_factory=list)  # Earlier exercises, replaced by right ones.
+    mended: list[str] = field(default_factory=list)  # Other exercises, replaced by right ones.
     unmended: list[str] = field(default_factory=list)  # Wrong ones that could not be replaced.
     code: list[tuple[str, str]] = field(default_factory=list)  # (cell, text), helpers included
+    converted: list[str] = field(default_factory=list)  # Right ones, whose results became arrays.
+    reordered: bool = False  # Its parameters are in another order, and were given by name.
+    alias: str = ""  # The name that it had, if not the exercise's.
 
 
 @dataclass
@@ -80,6 +92,7 @@ class Evidence:
     trials: list[Trial] = field(default_factory=list)  # Of the student's last version.
     obstacles: list[Outcome] = field(default_factory=list)  # Failed statements that it relies on.
     versions: int = 0
+    passed_before: bool = False  # The notebook's saved output says so.
 
     @classmethod
     def from_json(cls, data: dict[str, Any]) -> Self:

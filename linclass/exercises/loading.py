@@ -86,6 +86,9 @@ def _faults(exercise: Exercise, taken: set[str]) -> Iterator[str]:
     for field in ("draw", "answer", *["fault"] * (exercise.fault is not None)):
         if not callable(getattr(exercise, field)):
             yield f"{field} must be a function."
+    fixed, wanted = exercise.fixed, len(exercise.example)
+    if not _all_of(tuple, fixed) or any(len(case) != wanted for case in fixed):
+        yield f"fixed must be a list of tuples like ({', '.join(exercise.example)},)."
     for field in ("hint", "task"):
         if not isinstance(getattr(exercise, field), str):
             yield f"{field} must be a string."

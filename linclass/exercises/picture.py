@@ -113,7 +113,8 @@ class Picture:
     def _waiting(self, reports: Mapping[str, Report]) -> list[str]:
         """A function that passes only with a right helper waits for that helper."""
         wrong = {name for name in self.needs if not reports[name]}
-        wrong = wrong.union(*(reports[name].mended for name in self.needs))
+        for name in self.needs:  # If that helper passes too, this report says what to mend.
+            wrong.update(name if reports[helper] else helper for helper in reports[name].mended)
         return [name for name in reports if name in wrong]
 
     def _ipython_display_(self) -> None:

@@ -4,6 +4,7 @@ docs/sheets.md gives the format.
 """
 
 import json
+from collections import Counter
 from dataclasses import replace
 from typing import Any
 
@@ -11,12 +12,14 @@ import numpy as np
 
 from . import catalogue
 from .answers import same
-from .exercise import Case, Exercise, Sheet
+from .exercise import Case, Examples, Exercise, Sheet
 from .findings import UNSURE
 
 VERSION = 1
-CASES = 4  # The example, and three more.
 SEED = 2**31  # Far from those that `linclass grade` draws.
+SEEDS = 20
+FIRST_DRAWN, MAX_FURTHER = 3, 20  # cases
+MAX_ENTRIES = 500  # in one of the further cases
 
 
 def to_data(sheet: Sheet) -> str:
@@ -42,12 +45,34 @@ def home_of(exercise: Exercise) -> Sheet | None:
     return None
 
 
+def public_cases(exercise: Exercise) -> list[Case]:
+    """The example, the fixed cases, the first few drawn ones, and then many more.
+
+    A case that comes up under two seeds may well be marked on, so it is not among those.
+    """
+    known = 1 + len(exercise.fixed)
+    first = exercise.cases(SEED)[: known + FIRST_DRAWN]
+    drawn = [case for k in range(SEEDS) for case in exercise.cases(SEED + k)[known:]]
+    small = [(_text(case), case) for case in drawn if _size(case) <= MAX_ENTRIES]
+    times = Counter([*(text for text, _ in small), *map(_text, first)])
+    return first + sorted(
+        [case for text, case in small if times[text] == 1][:MAX_FURTHER], key=_size
+    )
+
+
+def _size(case: Case) -> int:
+    return sum(map(np.size, case))
+
+
+def _text(case: Case) -> str:
+    return json.dumps(_encode(case))
+
+
 def _public(exercise: Exercise) -> dict[str, Any]:
     common = {"name": exercise.name, "points": exercise.points}
     if home := home_of(exercise):
         return common | {"book": home.name}
-    example, *drawn = exercise.cases(SEED)
-    cases = [example, *drawn[: CASES - 1]]
+    cases = public_cases(exercise)
     return common | {
         "arguments": list(exercise.example),
         "cases": [_encode(case) for case in cases],
@@ -72,7 +97,7 @@ def _exercise(data: dict[str, Any]) -> Exercise:
     def unsure(returned: Any, *case: Case) -> str | None:
         return None if same(answer(*case), returned) else UNSURE
 
-    return Exercise(
+    return Examples(
         data["name"],
         data["points"],
         example=dict(zip(data["arguments"], cases[0], strict=True)),

@@ -19,9 +19,10 @@ class Report:
         message: The findings as plain text, for a fixed-width font.
         mistake: A short, stable name for what went wrong, or None if that was not recognised.
         hint: The advice in the message.
-        mended: The earlier exercises that were replaced by right ones, to judge this one.
+        mended: The other exercises that had to be put right, to judge this one.
         findings: What the message says, as data, with the cause first.
         code: Each piece of a file that was marked, helpers included, as (cell, text).
+        examples_only: It was tried on a handout's examples, which promise no points.
     """
 
     name: str
@@ -33,6 +34,7 @@ class Report:
     mended: tuple[str, ...] = ()
     findings: tuple[Finding, ...] = field(default=(), compare=False)
     code: tuple[tuple[str, str], ...] = ()
+    examples_only: bool = False
 
     @property
     def passed(self) -> bool:
@@ -47,12 +49,13 @@ class Report:
         if self.passed and self.mended:
             verb = "is" if len(self.mended) == 1 else "are"
             return f"right once {' and '.join(self.mended)} {verb} mended"
-        return self.status
+        return "passed these examples" if self.passed and self.examples_only else self.status
 
     @property
     def headline(self) -> str:
-        score = f"{self.points} of {self.max_points} point{'s' * (self.max_points != 1)}"
-        return f"{_SIGNS[self.status]} {self.name}: {self.standing} ({score})"
+        score = f" ({self.points} of {self.max_points} point{'s' * (self.max_points != 1)})"
+        verdict = f"{_SIGNS[self.status]} {self.name}: {self.standing}"
+        return verdict if self.examples_only else verdict + score
 
     def __bool__(self) -> bool:
         return self.passed
@@ -91,6 +94,9 @@ class Progress:
 
     def __str__(self) -> str:
         total = f"Sheet {self.sheet}: {self.points} of {self.max_points} points"
+        if any(report.examples_only for report in self.reports):
+            passing = f"{sum(map(bool, self.reports))} of {len(self.reports)}"
+            total = f"Sheet {self.sheet}: {passing} passed here. You are marked on further cases."
         return "\n".join([total, "", *(report.headline for report in self.reports)])
 
     def __repr__(self) -> str:

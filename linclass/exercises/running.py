@@ -6,7 +6,8 @@ import re
 import sys
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
-from inspect import ismodule, unwrap
+from difflib import SequenceMatcher
+from inspect import isfunction, ismodule, signature, unwrap
 from types import ModuleType
 from typing import Any
 
@@ -16,11 +17,12 @@ from .calling import observe
 from .containment import python_kept, seeded
 from .examining import Examiner, Supervisor, reach
 from .exercise import Exercise, Sheet
-from .findings import STOPS, Evidence, Outcome, Place
+from .findings import STOPS, Evidence, Outcome, Place, Trial
 from .statements import ANY_NAME, Statement, read
 from .watching import SECONDS, Watch
 
 MAX_OBSTACLES = 3
+MAX_ALIASES = 3  # functions of other names that are tried for a missing answer
 
 # What a sheet's first cell, or Jupyter itself, provides. Nobody is at the keyboard.
 GIVEN = {
@@ -79,6 +81,7 @@ class _File:
         self.failures: list[tuple[Outcome, set[str]]] = []  # with the names that each may spoil
         self.seconds = examiner.seconds
         examiner.evidence.update({name: Evidence() for name in self.answers})
+        examiner.looks_ahead = False
 
     def step(self, statement: Statement, ends_cell: bool) -> None:
         """Run a statement, and try the answers that stand here."""
@@ -93,9 +96,13 @@ class _File:
                 self._try(answer)
 
     def finish(self, cells: Mapping[str, str]) -> dict[str, Evidence]:
-        for name, answer in self.answers.items():
+        for answer in self.answers.values():
             self._try(answer)
+        self._follow_later_exercises()
+        for name, answer in self.answers.items():
             evidence = self.examiner.evidence[name]
+            if not evidence.versions:
+                self._try_other_names(answer.exercise)
             needs = {name}.union(*({*t.uses} - {*t.mended} for t in evidence.trials))
             if not evidence.versions or needs - self.names.keys() - vars(builtins).keys():
                 needs.add(ANY_NAME)
@@ -104,6 +111,39 @@ class _File:
                 obstacles = self._never_ran(name, cells)
             evidence.obstacles = sorted(obstacles, key=lambda o: o.inconclusive)[-MAX_OBSTACLES:]
         return self.examiner.evidence
+
+    def _follow_later_exercises(self) -> None:
+        """Only now is it known which of them are wrong."""
+        self.examiner.looks_ahead, later = True, set[str]()
+        for name, answer in reversed(self.answers.items()):
+            if not later.isdisjoint(answer.tried_with):
+                answer.tried_at, answer.tried_with = -1, {}
+                self._try(answer)
+            later.add(name)
+
+    def _try_other_names(self, exercise: Exercise) -> None:
+        """The student may have renamed the function."""
+        pictures = (each.code for each, _ in self.log if each.code and "Picture(" in each.text)
+        taken = reach(pictures, self.names, self.answers) | self.answers.keys()
+        aliases = [
+            name
+            for name in self.origins
+            if isfunction(function := self.names.get(name))
+            and function.__globals__ is self.names
+            and name not in taken
+            and len(signature(function).parameters) == len(exercise.example)
+        ]
+        aliases.sort(key=lambda name: -SequenceMatcher(None, name, exercise.name).ratio())
+        for alias in aliases[:MAX_ALIASES]:
+            trial = self.examiner.examine(exercise, self.names[alias])
+            if self.examiner.merit(exercise, trial) != "wrong":
+                trial.alias, trial.code = alias, self._code(trial, self.origins[alias])
+                return
+            self.examiner.evidence[exercise.name].trials.pop()
+
+    def _code(self, trial: Trial, own: Statement) -> list[tuple[str, str]]:
+        used = {self.origins[n] for n in {*trial.uses} - {*trial.mended} if n in self.origins}
+        return list(dict.fromkeys((s.cell, s.text) for s, _ in self.log if s is own or s in used))
 
     def _never_ran(self, name: str, cells: Mapping[str, str]) -> list[Outcome]:
         """Definitions that are in the text and did not take effect, such as inside a string."""
@@ -179,9 +219,7 @@ class _File:
             return  # It would only run out of time again.
         for function, statement in answer.functions:
             trial = examiner.examine(answer.exercise, function)
-            used = {self.origins[n] for n in {*trial.uses} - {*trial.mended} if n in self.origins}
-            ran = dict.fromkeys(s for s, _ in self.log if s is statement or s in used)
-            trial.code = list(dict.fromkeys((each.cell, each.text) for each in ran))
+            trial.code = self._code(trial, statement)
             answer.tried_with |= {used: self.names.get(used) for used in [name, *trial.uses]}
         report = examiner.report(answer.exercise)
         answer.settled, answer.tried_at = report.passed and not report.mended, len(self.log)

@@ -9,8 +9,10 @@ import warnings
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from itertools import takewhile
 from types import CodeType
 
+from . import versions
 from .findings import Outcome, Place
 
 # These cell magics run their cell as usual. The others (%%bash, %%timeit, ...) define nothing.
@@ -113,7 +115,7 @@ def _parts(label: str, lines: list[str]) -> Iterator[Statement]:
                 break
         if isinstance(parsed, SyntaxError):
             # A whole string with a bad escape, as where Colab exports TeX, is no reason to cut it.
-            is_text = parsed.msg.startswith("(unicode error)")
+            is_text = parsed.msg.startswith(("(unicode error)", "f-string"))
             first = last if is_text else first + 1
             yield _broken(label, lines, start + 1, starts[first], parsed if is_text else errors[0])
 
@@ -123,7 +125,7 @@ def _parse(lines: list[str], start: int, stop: int) -> list[ast.stmt] | SyntaxEr
     block = textwrap.dedent("\n".join(lines[start:stop])).split("\n")
     while True:
         try:
-            tree = _DropInstalls().visit(ast.parse("\n" * start + "\n".join(block)))
+            tree = _Tidy().visit(ast.parse("\n" * start + "\n".join(block)))
             return list(ast.fix_missing_locations(tree).body)
         except SyntaxError as error:
             at = min(max((error.lineno or 0) - start, 1), len(block)) - 1
@@ -154,7 +156,8 @@ def _broken(label: str, lines: list[str], first: int, last: int, error: SyntaxEr
     text, line = "\n".join(lines[first - 1 : last]), min(error.lineno or first, len(lines))
     place = Place(line, lines[line - 1].strip()[:200], cell=label)
     detail = f"{type(error).__name__}: {error.msg}"
-    failure = Outcome("error", detail=detail, error="SyntaxError", place=place)
+    doubt = versions.syntax_doubt(error.msg, lines[line - 1])
+    failure = Outcome("error", detail=detail, error="SyntaxError", place=place, hindered=doubt)
     return Statement(label, first, text, _defined(text), failure=failure)
 
 
@@ -189,10 +192,16 @@ def _is_filler(node: ast.stmt) -> bool:
     return False
 
 
-class _DropInstalls(ast.NodeTransformer):
-    """Replace a call such as os.system("pip install x"), or an exported magic, with nothing."""
+class _Tidy(ast.NodeTransformer):
+    def visit_FunctionDef(self, node: ast.FunctionDef) -> ast.AST:
+        """Drop a stub's `raise` that was left above the answer."""
+        above = list(takewhile(_is_filler, node.body))
+        if rest := node.body[len(above) :]:
+            node.body = [each for each in above if not isinstance(each, ast.Raise)] + rest
+        return self.generic_visit(node)
 
     def visit_Expr(self, node: ast.Expr) -> ast.stmt:
+        """Drop a call such as os.system("pip install x"), or an exported magic."""
         if isinstance(node.value, ast.Call) and INSTALL.search(ast.unparse(node)):
             return ast.copy_location(ast.Pass(), node)
         return node

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from . import accidents, wording
-from .exercise import Case, Exercise
+from .exercise import Case, Examples, Exercise
 from .findings import Evidence, Finding, Outcome, Trial
 from .judging import first_fault
 from .reports import Report, Status
@@ -11,6 +11,8 @@ from .reports import Report, Status
 UNWRITTEN = ("undefined", "stub")
 # These faults are what a broken line elsewhere looks like from inside the function.
 SYMPTOMS = (*UNWRITTEN, "none", "exception")
+# These may come of the computer, or of a cell that was run and then deleted.
+BREAKDOWNS = (*UNWRITTEN, "exception", "stopped")
 
 
 def verdict(exercise: Exercise, cases: Sequence[Case], evidence: Evidence) -> Report:
@@ -18,6 +20,10 @@ def verdict(exercise: Exercise, cases: Sequence[Case], evidence: Evidence) -> Re
     judged = [(trial, first_fault(exercise, cases, trial.outcomes)) for trial in evidence.trials]
     trial, fault = max(judged, key=_merit, default=(Trial([]), Finding("undefined")))
     status, findings = _weigh(trial, fault, evidence.obstacles)
+    if evidence.passed_before and status != "needs review" and fault and fault.kind in BREAKDOWNS:
+        status, findings = "needs review", [Finding("passed before"), *findings]
+    if trial.converted:
+        findings.append(Finding("converted", detail=trial.converted))
     if trial.mended:
         findings.append(Finding("mended", detail=trial.mended))
     if status == "failed" and evidence.versions > 1:
@@ -31,9 +37,10 @@ def verdict(exercise: Exercise, cases: Sequence[Case], evidence: Evidence) -> Re
         wording.message(exercise, status, findings),
         mistake.name if mistake else None,
         mistake.hint if mistake else exercise.hint * (status == "failed"),
-        tuple(trial.mended),
+        (*trial.mended, *trial.converted),
         tuple(findings),
         tuple((cell, text) for cell, text in trial.code),
+        isinstance(exercise, Examples),
     )
 
 
@@ -42,13 +49,15 @@ def judge(exercise: Exercise, cases: Sequence[Case], outcomes: Sequence[Outcome]
     return verdict(exercise, cases, Evidence([Trial(list(outcomes))]))
 
 
-def _merit(judged: tuple[Trial, Finding | None]) -> tuple[bool, ...]:
+def _merit(judged: tuple[Trial, Finding | None]) -> tuple[int, ...]:
     """Of equal trials the first counts, because code further down may have spoilt the others."""
     trial, fault = judged
     if fault is None:
-        return True, not trial.borrowed, not trial.mended
+        return 2, not trial.borrowed, not trial.reordered, not trial.mended, not trial.converted
+    if fault.kind == "form":
+        return 1, not trial.borrowed, not trial.mended
     too_early = fault.outcome is not None and fault.outcome.error == "NameError"
-    return False, fault.kind not in SYMPTOMS, not too_early
+    return 0, fault.kind not in SYMPTOMS, not too_early, len(trial.mended)
 
 
 def _weigh(
@@ -59,8 +68,17 @@ def _weigh(
         detail = trial.borrowed, fault is None
         borrowed = Finding("borrowed", detail=detail, mistake=accidents.BORROWED)
         return "needs review", [borrowed, *filter(None, [fault])]
+    if trial.alias:
+        renamed = Finding("renamed", detail=trial.alias, mistake=accidents.RENAMED)
+        return "needs review", [renamed, *filter(None, [fault])]
+    if trial.reordered:
+        reordered = Finding("reordered", mistake=accidents.REORDERED)
+        return "needs review", [reordered, *filter(None, [fault])]
     if fault is None:
-        return "passed", [Finding("printed", trial.outcomes[0])]
+        deprecated = [Finding("deprecated", each) for each in trial.outcomes if each.deprecated]
+        return "passed", [*deprecated[:1], Finding("printed", trial.outcomes[0])]
+    if fault.kind == "form":
+        return "needs review", [fault]
 
     doubts = [Finding("doubt", each) for each in obstacles if each.inconclusive]
     if fault.outcome and fault.outcome.kind != "returned" and fault.outcome.blames_the_computer:

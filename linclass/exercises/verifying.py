@@ -68,11 +68,15 @@ def _unusable(exercise: Exercise, again: Exercise, seed: int) -> Iterator[str]:
         first, *kinds = (np.asarray(value).dtype.kind for value in values)
         if not {first, *kinds} <= {*"biufU"} or any(np.any(value != value) for value in values):
             yield f"its argument {name} must hold numbers, and no NaN."
-        if first == "f" and {*kinds} == {"i"} and np.ndim(values[0]):
+        if first == "f" and {*kinds[len(exercise.fixed) :]} == {"i"} and np.ndim(values[0]):
             yield f"{name} is drawn as integers, but a list means floats. In example, use np.array."
     if not all(map(_equal, cases, again.cases(seed))):
         yield "its cases differ each time. Take all its random numbers from rng."
-    answer = exercise.answer(*deepcopy(cases[0]))
+    for case in cases:
+        answer = exercise.answer(*(given := deepcopy(case)))
+        for name, before, after in zip(exercise.example, case, given, strict=True):
+            if not np.array_equal(before, after):
+                yield f"its answer changed its input {name}."
     if isinstance(answer, list) and len({np.shape(part) for part in answer}) > 1:
         yield "its answer returns a list. For several values, return a tuple."
     for value in (0, 1, -1) if exercise.fault else ():

@@ -22,7 +22,8 @@ SECONDS = 10.0  # of processor time, for one exercise over all its cases
 
 LIBRARY = re.compile(r"(linclass|sklearn)\b")
 HARMLESS = re.compile(
-    r"\w+\.(datasets|plots|widgets|exercises\.(calling|checking|containment|examining|running))\b"
+    r"\w+\.(datasets|plots|widgets|exercises\."
+    r"(answers|calling|checking|containment|examining|running|versions))\b"
 )
 
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from textwrap import fill, indent
+from typing import Any
 
 import numpy as np
 
@@ -11,15 +12,23 @@ from .exercise import Exercise
 from .findings import Finding, Outcome, Place
 
 MAX_FINDINGS = 5
+RIGHT_NUMBERS = ("form", "renamed", "reordered")  # Kinds of finding that fault no mathematics.
 
 
 def message(exercise: Exercise, status: str, findings: Sequence[Finding]) -> str:
     """For each finding, its case, its sentence and what was printed. Then one piece of advice."""
     parts = []
     for finding in findings[:MAX_FINDINGS]:
-        parts += [_comparison(exercise, finding), sentence(exercise, finding), _printed(finding)]
+        case, said = _comparison(exercise, finding), sentence(exercise, finding)
+        if finding.kind == "form" and finding.outcome:  # The good news comes first.
+            error = mishap(finding.outcome) * (finding.outcome.kind == "error")
+            parts += [said, case, error, _printed(finding)]
+        else:
+            parts += [case, said, _printed(finding)]
     if status in ("failed", "needs review"):
         parts.append(_advice(exercise, status, findings))
+    if findings and findings[0].kind in RIGHT_NUMBERS:
+        parts.append("Mend that, or a teacher must decide on its points.")
     return "\n\n".join(filter(None, parts))
 
 
@@ -38,6 +47,8 @@ def sentence(exercise: Exercise, finding: Finding) -> str:
             return f"It relies on a statement that failed.\n{mishap(outcome)}"
         case "doubt" if outcome.kind == "returned":
             return _doubt(outcome)
+        case "doubt" if outcome.place and outcome.place.code == "%%markdown":
+            text = f"{name}, or a helper, is in a text cell, which is not run."
         case "doubt":
             return f"{_doubt(outcome)}\n{mishap(outcome)}"
         case "exception":
@@ -49,11 +60,29 @@ def sentence(exercise: Exercise, finding: Finding) -> str:
             text = f"The result cannot be checked: {outcome.detail}."
         case "none":
             text = "Your function returned None."
-        case "changed":
-            text = f"Your function changed its input {' and '.join(detail)}."
+        case "form" if "rounded-early" in detail.names:
+            text = "The code rounds, and its numbers are nearly right. That may be its only fault."
+        case "form":
+            faults = " ".join(_of_form(name, finding, outcome) for name in detail.names)
+            text = f"The numbers are right on every case, but their form is not. {faults}"
+        case "reordered":
+            order = ", ".join(exercise.example)
+            text = f"The numbers are right, but the parameters are not in the order {order}."
+        case "renamed":
+            text = f"No function called {name} is written, but {detail} gives the right numbers."
+        case "passed before":
+            text = "The notebook shows that this passed when it was last checked. Here it does not."
+        case "deprecated":
+            text = (
+                f"It passes here, but a newer Python or NumPy may refuse it: {outcome.deprecated}"
+            )
+        case "converted":
+            text = (
+                f"This was checked with the results of your {' and '.join(detail)} converted, "
+                "and fails without that. Return NumPy arrays, not lists, and integer indices."
+            )
         case "shape":
-            wanted, given = form(finding.expected), form(outcome.value)
-            text = f"The answer should be {wanted}, and yours is {given}."
+            text = _of_shape(finding.expected, outcome.value)
         case "not finite":
             nan = np.isnan(entries(read_like(finding.expected, outcome.value))).any()
             text = f"Your answer holds {'NaN (not a number)' if nan else 'infinity'}."
@@ -109,6 +138,45 @@ def wrap(text: str) -> str:
         r" [=+−/<>≤≥@*] |⟨.*?⟩|shape \(.*?\)", lambda match: match[0].replace(" ", "\0"), text
     )
     return fill(glued, 76, break_on_hyphens=False).replace("\0", " ")
+
+
+def _of_form(name: str, finding: Finding, outcome: Outcome) -> str:
+    (layout, precision), changed = finding.detail.reading, " and ".join(finding.detail.changed)
+    match name:
+        case "older-numpy":
+            return (
+                f"It uses an array of one entry as a number. Older versions allow that, but NumPy "
+                f"{np.__version__} stops with an error."
+            )
+        case "not-numbers":
+            return f"The result cannot be used: {outcome.detail or 'it is not plain numbers'}."
+        case "printed":
+            return "The function prints them, and returns nothing."
+        case "in-place":
+            return f"The function leaves them in its input {changed}, and returns nothing."
+        case "wrong-order" if len(layout.order) == 2:
+            return "The function returns its two values the other way round."
+        case "wrong-order":
+            order = ", ".join(str(k + 1) for k in layout.order)
+            return f"If the task's values are numbered from 1, the function returns {order}."
+        case "extra-value":
+            return f"The function returns something more, {layout.extra} the answer."
+        case "transposed":
+            return "The rows and the columns are exchanged."
+        case "wrong-shape":
+            return _of_shape(finding.expected, outcome.value)
+        case "rounded" if precision.kind == "figures":
+            return f"They are rounded to {precision.digits} significant figures."
+        case "rounded":
+            places = f"{precision.digits} decimal place{'s' * (precision.digits > 1)}"
+            return f"They are rounded to {places if precision.digits else 'whole numbers'}."
+        case "imprecise":
+            return "Only their first four or five digits are exact."
+    return f"The function changed its input {changed}."
+
+
+def _of_shape(expected: Any, value: Any) -> str:
+    return f"The answer should be {form(expected)}, and yours is {form(value)}."
 
 
 def _doubt(outcome: Outcome) -> str:

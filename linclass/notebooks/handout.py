@@ -19,7 +19,7 @@ INTRODUCTION = """\
 Replace each `raise NotImplementedError` with your own code, in NumPy, and run the check under it.
 Keep the functions' names. The examples show lists, but your functions receive NumPy arrays.
 
-The checks here may try only a few cases. You are marked on more, for {points} points in all."""
+The checks here may try only some examples. You are marked on others, for {points} points in all."""
 
 
 def write(sheet: Sheet, folder: Path) -> Path:
@@ -33,14 +33,20 @@ def write(sheet: Sheet, folder: Path) -> Path:
 
 
 def handout(sheet: Sheet) -> str:
-    require_usable(sheet, public.SEED)
+    cells = written_cells(sheet)
     data = pprint.pformat(public.to_data(sheet), width=100)
     checks = new_code_cell(f"SHEET = lc.exercises.from_data({data})", metadata={"tags": ["check"]})
     fold(checks, "The checks: run this cell")
+    cells.insert(2, checks)
+    return finished(cells, repository())
+
+
+def written_cells(sheet: Sheet) -> list[nbformat.NotebookNode]:
+    """All but the cell of data, which takes many seeds to draw."""
+    require_usable(sheet, public.SEED)
     cells = [
         new_markdown_cell(INTRODUCTION.format(name=sheet.name, points=sheet.points)),
         new_code_cell("import numpy as np\n\nimport linclass as lc"),
-        checks,
     ]
     for number, exercise in enumerate(sheet.exercises, 1):
         task, stub = _task_and_stub(sheet, exercise)
@@ -51,10 +57,10 @@ def handout(sheet: Sheet) -> str:
             new_code_cell(f"lc.check({exercise.name}, sheet=SHEET)", metadata={"tags": ["check"]}),
         ]
     cells += [
-        new_markdown_cell("## Your score"),
+        new_markdown_cell("## All the checks"),
         new_code_cell("lc.progress(SHEET)", metadata={"tags": ["check"]}),
     ]
-    return finished(cells, repository())
+    return cells
 
 
 def _task_and_stub(sheet: Sheet, exercise: Exercise) -> tuple[str, str]:

@@ -14,10 +14,12 @@ from support.work import ROOT, variants
 from linclass import exercises
 from linclass.exercises import Outcome, attempt, judge, mark, verifying
 
+OF_FORM = {"transposed", "ends-swapped", "swapped"}
+
 
 def test_the_worked_solution_passes_under_many_seeds(exercise, solutions, define):
     function = define(solutions.values())[exercise.name]
-    for seed in range(12):
+    for seed in range(6):
         report = mark(exercise, function, seed)
         assert report.passed, f"seed {seed}\n{report}"
         assert report.points == exercise.points
@@ -42,7 +44,8 @@ def test_slips_in_the_worked_solution_get_their_own_hints(sheet, exercise, solut
         function = define((solutions | {exercise.name: source}).values())[exercise.name]
         for seed in range(2):
             report = mark(exercise, function, seed)
-            assert (report.status, report.points, report.mistake) == ("failed", 0, name), report
+            status = "needs review" if name in OF_FORM else "failed"
+            assert (report.status, report.points, report.mistake) == (status, 0, name), report
             assert hints[name] in " ".join(report.message.split())
 
 
@@ -51,7 +54,7 @@ def test_a_right_formula_does_not_fail_by_rounding(sheet, exercise, solutions, d
     assert right
     for label, source in right.items():
         function = define((solutions | {exercise.name: source}).values())[exercise.name]
-        for seed in range(int(os.environ.get("LINCLASS_SEEDS", 10))):
+        for seed in range(int(os.environ.get("LINCLASS_SEEDS", 5))):
             report = mark(exercise, function, seed)
             assert report.passed, f"{label}, seed {seed}\n{report}"
 

@@ -54,7 +54,7 @@ def test_a_terminal_without_unicode_gets_the_report(monkeypatch):
 
 
 @pytest.mark.parametrize(
-    "form", [list, tuple, pd.Series, np.float32, lambda a: [Fraction(x) for x in a]]
+    "form", [list, tuple, pd.Series, np.float32, np.complex128, lambda a: [Fraction(x) for x in a]]
 )
 def test_any_container_of_the_right_numbers_passes(form):
     assert mark(DISTANCE, lambda *case: form(right(*case))).passed
@@ -70,29 +70,25 @@ def loops(*case):
     return answer
 
 
-def in_place(w, b, X):
-    answer = right(w, b, X)
-    X -= 1
-    return answer
-
-
 @pytest.mark.parametrize(
     "function, mistake, words",
     [
-        (lambda *case: print(right(*case)), "returned-none", "printed:\n    [ 2. -4.]"),
-        (lambda *case: right(*case)[:, None], "wrong-shape", "shape (2, 1)"),
+        (lambda *case: print(-right(*case)), "returned-none", "printed:\n    [-2.  4.]"),
+        (lambda *case: -right(*case)[:, None], "wrong-shape", "shape (2, 1)"),
         (lambda *case: right(*case)[0], "wrong-shape", "single number"),
         (lambda *case: [1, [2, 3]], "wrong-shape", "2 values"),
         (lambda *case: [None, None], "wrong-shape", "None"),
         (lambda *case: np.sqrt(right(*case)), "not-finite", "NaN"),
         (lambda *case: right(*case) / 0, "not-finite", "infinity"),
-        (in_place, "changed-input", "changed its input X"),
         (lambda *case: "2, -4", "not-numbers", "str"),
-        (lambda *case: iter(right(*case)), "not-numbers", "iterator"),
-        (lambda *case: right(*case) + 0j, "not-numbers", "complex"),
+        (lambda *case: iter(-right(*case)), "not-numbers", "iterator"),
+        (lambda *case: right(*case) + 1j, "not-numbers", "complex"),
         (lambda *case: np.zeros(10**6), "not-numbers", "100,000"),
         (lambda *case: [np.zeros(1000)] * 1000, "not-numbers", "100,000"),
         (loops, "not-numbers", "cannot be checked"),
+        (lambda w, b, X: (w ^ 2) ** 0.5, "exception", "w**2"),
+        (lambda w, b, X: float(b) ^ 2, "exception", "w**2"),
+        (lambda w, b, X: sqrt(b), "exception", "np.sqrt"),  # noqa: F821
         (lambda w, b: 0, "exception", "stub's first"),
         (lambda w, b, X: 1 if X @ w else 0, "exception", "np.maximum"),
         (lambda w, b, X: math.exp(X @ w), "exception", "np.exp"),

@@ -1,21 +1,12 @@
 """One slip costs one exercise."""
 
 import pytest
+from support.work import reports, variants
 from support.work import solutions as worked
-from support.work import variants
 
-import linclass as lc
-from linclass.exercises import running
 from linclass.exercises.examining import Examiner
-from linclass.exercises.verdicts import verdict
 
 NO_ROOT = "def norm(v):\n    return v @ v"
-
-
-def reports(which, **changes):
-    sheet = lc.exercises.sheet(which)
-    evidence, _ = running.run(sheet, 0, worked(sheet.name) | changes, seconds=2)
-    return {e.name: verdict(e, e.cases(), evidence[e.name]) for e in sheet.exercises}
 
 
 def test_every_catalogued_mistake_costs_its_own_exercise_and_no_other(
@@ -28,7 +19,7 @@ def test_every_catalogued_mistake_costs_its_own_exercise_and_no_other(
     for mistake in filter(lambda mistake: mistake.gives, exercise.mistakes):
         names = define(solutions.values())
         names[exercise.name] = mistake.gives
-        examiner = Examiner(sheet, 0, names, seconds=2)
+        examiner = Examiner(sheet, 0, names, seconds=1)
         lost = [each.name for each in sheet.exercises if not examiner.report(each)]
         assert lost == [exercise.name], mistake.name
 
@@ -94,3 +85,65 @@ def test_a_right_earlier_exercise_is_not_replaced_by_a_more_tolerant_one():
 def test_a_trial_that_takes_an_earlier_exercises_name_costs_nothing():
     norm = worked("01-vectors")["norm"] + "\nnorm = norm(np.ones(2))"
     assert all(reports("01", norm=norm).values())
+
+
+SIDE = "def side(w, b, X):\n    return np.where(np.array(signed_distance(w, b, X)) > 0, 1, -1)"
+
+
+@pytest.mark.parametrize(
+    "distance",
+    [
+        "def signed_distance(w, b, X):\n    return abs(X @ w + b)",
+        "def signed_distance(w, b, X):\n    raise NotImplementedError",
+        "def signed_distance(w, b, X):\n    while True: pass",
+    ],
+)
+def test_a_call_to_a_later_exercise_is_followed_through(distance, define):
+    found = reports("02", side=SIDE, signed_distance=distance)
+    assert [name for name, report in found.items() if not report] == ["signed_distance"]
+    assert found["side"].standing == "right once signed_distance is mended"
+    if "while" not in distance:
+        names = define([SIDE, distance, "import linclass as lc"])
+        assert eval("lc.check(side)", names).mended == ("signed_distance",)
+
+
+def test_a_later_exercise_that_is_right_is_not_replaced():
+    assert reports("02", side=SIDE)["side"].standing == "passed"
+    looped = "def signed_distance(w, b, X):\n    return [(w @ x + b) / (w @ w)**.5 for x in X]"
+    misused = "def side(w, b, X):\n    return [np.sign(signed_distance(w, b, x)) for x in X]"
+    assert reports("02", side=misused, signed_distance=looped)["side"].mistake == "exception"
+
+
+def test_the_earlier_caller_gets_its_own_diagnosis():
+    wrong = "def signed_distance(w, b, X):\n    return abs(X @ w + b)"
+    slip = "def side(w, b, X):\n    return np.where(signed_distance(w, b, X) >= 0, 1, -1)"
+    alone = reports("02", side=slip)["side"].mistake
+    assert alone and reports("02", side=slip, signed_distance=wrong)["side"].mistake == alone
+
+
+@pytest.mark.parametrize("hidden", ["", "\nf = scalar_projection\nscalar_projection = hide(f)"])
+def test_two_answers_cannot_each_pass_on_the_other(hidden):
+    norm = "def norm(v):\n    return scalar_projection(v, v)\nhide = lambda f: lambda *a: f(*a)"
+    later = worked("01-vectors")["scalar_projection"] + hidden
+    found = reports("01", norm=norm, scalar_projection=later)
+    assert [name for name, report in found.items() if not report] == ["norm"]
+
+
+def test_a_helpers_small_error_does_not_fail_its_caller():
+    code = "def signed_distance(w, b, X):\n    return (X @ w + b) / (w @ w) ** 0.5 * (1 + 9e-7)"
+    found = reports("02", signed_distance=code)
+    assert all(found.values()) and found["foot"].mended == ("signed_distance",)
+
+
+@pytest.mark.parametrize(
+    ("name", "old", "new"),
+    [
+        ("pair_step", "return beta, gradient - t * (G[i] - G[j])", "return [*beta], [*{}]"),
+        ("choose_pair", "return i, j", "return float(i), float(j)"),
+    ],
+)
+def test_a_function_that_passes_does_not_break_its_caller(name, old, new):
+    code = worked("14-smo")[name].replace(old, new.format("(gradient - t * (G[i] - G[j]))"))
+    found = reports("14", **{name: code})
+    assert all(found.values()) and found["train_svm"].mended == (name,)
+    assert f"results of your {name} converted" in " ".join(found["train_svm"].message.split())

@@ -81,11 +81,32 @@ def test_the_guide_from_the_file_to_the_marks(capsys):
         assert [row["total"] for row in csv.DictReader(file)] == ["5", "2", "3"]
     assert "never negative" in Path("marks/feedback/bo.html").read_text(encoding="utf-8")
 
+    ada = json.loads(Path("marks/marks.json").read_bytes())["works"][0]
+    assert [each["text"] for each in ada["written"]] == list(RIGHT.values())
+
     Path("week3.py").unlink()  # Students do not have it.
     capsys.readouterr()
-    for answers, points in zip(work.values(), (5, 2, 3), strict=True):
+    for answers, passing in zip(work.values(), (2, 1, 1), strict=True):
         run(filled(path, answers))
-        assert f"Sheet week3: {points} of 5 points" in capsys.readouterr().out
+        said = capsys.readouterr().out
+        assert f"Sheet week3: {passing} of 2 passed here" in said and "3 points" not in said
+    assert "✓ origin_distance: passed these examples\n" in said
+
+
+@pytest.mark.parametrize("fixed", ["    fixed=", "    # fixed="])
+def test_a_handout_has_enough_cases_to_fail_a_slip(fixed):
+    edit("    fixed=", fixed)
+    assert main(["handout", "week3.py", "--out", "."]) == 0
+    slip = {"origin_distance": "def origin_distance(w, b):\n    return -b / np.linalg.norm(w)"}
+    assert eval("lc.check(origin_distance)", run(filled("week3.ipynb", slip))).status == "failed"
+
+
+@pytest.mark.parametrize(
+    "draw", [lambda rng: [(k,) for k in range(10)], lambda rng: zip(rng.permutation(10)[:6])]
+)
+def test_a_handout_does_not_give_away_the_cases_that_are_marked(draw):
+    secret = lc.exercises.Exercise("twice", 1, {"x": 40}, draw, lambda x: 2 * x)
+    assert len(public.public_cases(secret)) == 4
 
 
 def test_a_handout_of_version_1_still_checks(capsys):
@@ -98,10 +119,11 @@ def test_a_handout_of_version_1_still_checks(capsys):
         lc.exercises.from_data(json.dumps({"version": 2}))
 
 
-def test_public_cases_keep_their_values_and_types(exercise, solutions, define):
+def test_public_cases_keep_their_values_and_types(exercise, solutions, define, monkeypatch):
+    monkeypatch.setattr(public, "SEEDS", 2)
     private = lc.exercises.Sheet("own", (exercise.__class__(**vars(exercise) | {"hint": "Mine."}),))
     (copy,) = lc.exercises.from_data(public.to_data(private)).exercises
-    assert repr(copy.cases()) == repr(exercise.cases(public.SEED)[: public.CASES])
+    assert repr(copy.cases()) == repr(public.public_cases(exercise))
     report = lc.exercises.mark(copy, define(solutions.values())[exercise.name])
     assert report.passed or (exercise.fault and report.status == "needs review")
 
@@ -126,6 +148,7 @@ ANSWER = "lambda w, b: abs(b) / np.linalg.norm(w)"
         ("points=3", 'points="3"', "points must be a positive number"),
         ("w=[3, 4]", "w=[3, np.nan]", "no NaN"),
         ("sampling.numbers(rng, d)", "rng.integers(1, 5, d)", "w is drawn as integers"),
+        ("[([-3, 4], 10)]", "[[-3, 4], 10]", "fixed must be a list of tuples like (w, b,)"),
         ("yield sampling", "sampling", "draw must yield"),
         ("def hyperplanes(rng):", "def hyperplanes(_, rng=np.random.default_rng()):", "from rng"),
         ("points=3", "points=3, fault=lambda got, w, b: True", "a sentence or None"),

@@ -5,6 +5,9 @@ import json
 import tomllib
 from pathlib import Path
 
+from linclass import exercises
+from linclass.exercises import running
+from linclass.exercises.verdicts import verdict
 from linclass.grading.cells import markdown_cells
 
 ROOT = Path(__file__).parents[2]
@@ -12,9 +15,20 @@ ROOT = Path(__file__).parents[2]
 
 def solutions(sheet):
     """The source of each of a sheet's worked solutions, by name."""
-    text = (ROOT / "exercises" / "solutions" / f"{sheet}.py").read_text(encoding="utf-8")
+    return functions_in(ROOT / "exercises" / "solutions" / f"{sheet}.py")
+
+
+def functions_in(path):
+    text = path.read_text(encoding="utf-8")
     functions = [node for node in ast.parse(text).body if isinstance(node, ast.FunctionDef)]
     return {node.name: ast.get_source_segment(text, node) for node in functions}
+
+
+def reports(which, **changes):
+    """The verdicts on a solved sheet, with some of its answers replaced."""
+    sheet = exercises.sheet(which)
+    evidence, _ = running.run(sheet, 0, solutions(sheet.name) | changes, seconds=1)
+    return {e.name: verdict(e, e.cases(), evidence[e.name]) for e in sheet.exercises}
 
 
 class Work:
@@ -49,7 +63,7 @@ class Work:
 
 
 def variants(sheet, name, kind):
-    """The source of each "right" or "wrong" variant of one worked solution, by its label."""
+    """The source of each "right", "wrong" or "unnamed" edit of a worked solution, by its label."""
     text = (ROOT / "exercises" / "solutions" / f"{sheet}.toml").read_text(encoding="utf-8")
     solution, edits = solutions(sheet)[name], tomllib.loads(text)[name].get(kind, {})
     assert [label for label, (old, _) in edits.items() if old not in solution] == []
