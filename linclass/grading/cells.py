@@ -4,6 +4,7 @@ import ast
 import json
 import re
 from collections.abc import Iterable
+from typing import Any
 
 from markdown_it import MarkdownIt
 
@@ -25,7 +26,8 @@ _COLAB_MAGIC = re.compile(rf"^{_COLAB}((?:# ?\n)*# %%.*\n?(?:#.*\n?)*)", re.MULT
 _COMMENTED_TIME = re.compile(r"^# ( *%time )", re.MULTILINE)  # by Colab or by jupytext
 
 
-def notebook_cells(text: str) -> list[str]:
+def notebook_parts(text: str) -> tuple[list[str], list[str], list[Any]]:
+    """The code cells, the other cells, and each cell's saved outputs."""
     # Not nbformat: it refuses a notebook that has lost its metadata, and we need none of that.
     try:
         cells = json.loads(text)["cells"]
@@ -33,7 +35,13 @@ def notebook_cells(text: str) -> list[str]:
     except (ValueError, KeyError, TypeError, AttributeError, RecursionError):
         raise ValueError("it is damaged, or is not a Jupyter notebook") from None
     code = [source for is_code, source in sources if is_code]
-    return code + _misplaced(source for is_code, source in sources if not is_code)
+    texts = [source for is_code, source in sources if not is_code]
+    return code, texts, [cell.get("outputs") for cell in cells]
+
+
+def notebook_cells(text: str) -> list[str]:
+    code, texts, _ = notebook_parts(text)
+    return code + _misplaced(texts)
 
 
 def _misplaced(texts: Iterable[str]) -> list[str]:
@@ -76,10 +84,14 @@ def _magic(call: re.Match[str]) -> str:
 READERS = {".ipynb": notebook_cells, ".md": markdown_cells, ".py": script_cells}
 
 
+def as_text(content: bytes) -> str:
+    # A stray byte is nearly always an accent in a comment, and must not cost the marks.
+    return content.decode("utf-8-sig", errors="replace")
+
+
 def read_cells(content: bytes, suffix: str) -> list[str]:
     """The cells, in order. A ValueError says why there are none to be had."""
-    # A stray byte is nearly always an accent in a comment, and must not cost the marks.
-    text = content.decode("utf-8-sig", errors="replace")
+    text = as_text(content)
     if not text.strip():
         raise ValueError("it is empty")
     if "\0" in text:

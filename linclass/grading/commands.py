@@ -23,6 +23,7 @@ from .record import Journal, Marks, Task, Work
 from .results import Results
 from .runner import Limits
 from .standings import Standings, roster_of
+from .writings import Handed
 
 MEGABYTES = 1000
 ONLY_PYTHON = (
@@ -151,7 +152,8 @@ def _read_download(sheet: Sheet, marks: Marks, options: Namespace) -> tuple[list
         "single" if options.gradescope else options.layout or "",
         roster.by_id if roster and roster.platform == "canvas" else (),
     )
-    return [prepare(each, sheet) for each in submissions], notes
+    handed = Handed(sheet)
+    return [prepare(each, sheet, handed) for each in submissions], notes
 
 
 def _require_ready(found: Results, works: list[Work], sheet: Sheet, folder: Folder) -> None:
@@ -185,8 +187,12 @@ def _mark(
     known, works, waiting = journal.works if journal else {}, list[Work](), list[Job]()
     for job in jobs:
         done = known.get(job.work.who)
-        if done and done.answers and done.digest == job.work.digest:
-            works.append(replace(done, content=job.work.content))
+        if (
+            done
+            and done.answers
+            and (done.digest, done.ticked) == (job.work.digest, job.work.ticked)
+        ):
+            works.append(replace(done, content=job.work.content, written=job.work.written))
         else:
             waiting.append(job)
     print(f"Submissions to mark, with seed {marks.seed}: {len(jobs)}.", file=sys.stderr)

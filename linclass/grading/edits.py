@@ -28,7 +28,7 @@ def refuse_unless_overridden(folder: Folder, standings: Standings) -> None:
         ]
         if edited:
             file = overrides.find(folder.path)
-            header = [["student", "exercise", "points", "comment"]] * (file is None)
+            header = [overrides.HEADER] * (file is None)
             raise ValueError(
                 f"Marks were changed by hand in {folder.path / name}. To keep them, put these rows "
                 f"in {file or folder.path / 'overrides.csv'}, in place of any for the same student "

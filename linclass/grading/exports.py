@@ -11,6 +11,7 @@ FILES = (
     "gradebook.csv",
     "gradebook.xlsx",
     "summary.txt",
+    "review.html",
     "report.html",
     "upload.csv",
     "feedback.zip",
@@ -32,6 +33,7 @@ def export(standings: Standings, folder: Folder) -> str:
         )
     text = summary(standings, upload)
     files["summary.txt"] = text.encode(errors="replace")
+    files["review.html"] = pages.review(standings).encode()
     files["report.html"] = pages.report(standings).encode()
     marks.shown = {row.student: [*row.points, row.total] for row in standings.rows}
     files[record.RECORD] = record.as_json(marks)

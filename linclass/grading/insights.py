@@ -5,6 +5,7 @@ import statistics
 from collections import Counter, defaultdict
 from dataclasses import dataclass
 
+from ..exercises.accidents import OF_TYPING
 from .anonymity import Anonymiser
 from .record import Answer, Identity, Marks, Task
 from .standings import Standings
@@ -34,6 +35,11 @@ class Slip:
     def count(self) -> int:
         return len(self.makers)
 
+    @property
+    def reading(self) -> str:
+        """What to teach again. A slip in typing is no reason to."""
+        return "" if self.mistake in OF_TYPING else self.task.reading
+
     def example(self, anonymiser: Anonymiser) -> str:
         """The shortest of the answers that can be shown."""
         shown = (anonymiser.shown(a.code, f"{who.name} {who.id}") for who, a in self.makers)
@@ -60,6 +66,11 @@ def rates(marks: Marks) -> list[tuple[Task, Counter[str]]]:
     return [
         (task, Counter(each[k].status for each in marked)) for k, task in enumerate(marks.tasks)
     ]
+
+
+def skipped(marks: Marks) -> list[tuple[Task, int]]:
+    """The exercises that most did not attempt, and how many did not."""
+    return [(t, n["not attempted"]) for t, n in rates(marks) if 2 * n["not attempted"] > n.total()]
 
 
 def slips(marks: Marks) -> list[Slip]:

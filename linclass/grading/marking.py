@@ -2,15 +2,18 @@
 
 import hashlib
 import re
-from collections.abc import Generator
+from collections.abc import Callable, Generator
 from concurrent.futures import Future, ThreadPoolExecutor, as_completed
+from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import cache
 from threading import Event
 
 from .. import exercises
 from ..exercises import Case, Exercise, Sheet, wording
 from ..exercises.findings import Evidence
 from ..exercises.verdicts import verdict
+from . import reviews, writings
 from .files import File
 from .layouts import Submission
 from .record import Answer, Code, Work
@@ -29,11 +32,24 @@ class Job:
     code: Code
 
 
-def prepare(submission: Submission, sheet: Sheet) -> Job:
-    code, reasons = _choose(submission.files, sheet)
+def prepare(submission: Submission, sheet: Sheet, handed: writings.Handed) -> Job:
+    files, cells_of = _own(submission.files, sheet), cache(File.cells)
+    code, reasons = _read(files, sheet, cells_of)
+    if not code and files != submission.files:
+        files = files or submission.files
+        code, reasons = _read(submission.files, sheet, cells_of)
     work = Work(submission.who, submission.late, submission.entries, reasons=reasons)
     work.digest = _hash((code, reasons, submission.late))
     work.content = _hash(sorted(file.checksum for file in submission.files))
+    marked = {path for path, _ in code}
+    readable = sorted((f for f in files if f.read), key=lambda f: str(f.path) not in marked)
+    for file in readable[:MAX_FILES]:
+        with suppress(ValueError):  # It is among the reasons.
+            cells, (texts, ticks) = cells_of(file), writings.texts_and_ticks(file)
+            given = writings.Handed(other) if (other := _other_sheet(cells, sheet)) else handed
+            work.written += given.written(str(file.path), cells, texts)
+            work.ticked += [each.name for each in sheet.exercises if each.name in ticks]
+    work.written = writings.shortened(work.written)
     return Job(work, code)
 
 
@@ -69,16 +85,12 @@ def mark_class(
             pool.shutdown(cancel_futures=True)
 
 
-def _choose(files: list[File], sheet: Sheet) -> tuple[Code, list[str]]:
-    """The code that answers this sheet, and the reasons for doubt."""
-    # A student may hand in the whole course folder.
+def _own(files: list[File], sheet: Sheet) -> list[File]:
+    """A student may hand in the whole course folder."""
     pages = exercises.sheet_names()
     courses = {file.path.parent.parent for file in files if file.path.parent.name == "exercises"}
     projects = {course / "project.ipynb" for course in courses}
-    own = [f for f in files if f.path not in projects and not _is_another_page(f, sheet, pages)]
-    if len(own) < len(files) and (found := _read(own, sheet))[0]:
-        return found
-    return _read(files, sheet)
+    return [f for f in files if f.path not in projects and not _is_another_page(f, sheet, pages)]
 
 
 def _is_another_page(file: File, sheet: Sheet, pages: list[str]) -> bool:
@@ -87,12 +99,15 @@ def _is_another_page(file: File, sheet: Sheet, pages: list[str]) -> bool:
     return page is not None and (page != sheet.name or is_no_sheet)
 
 
-def _read(files: list[File], sheet: Sheet) -> tuple[Code, list[str]]:
+def _read(
+    files: list[File], sheet: Sheet, cells_of: Callable[[File], list[str]]
+) -> tuple[Code, list[str]]:
+    """The code that answers this sheet, and the reasons for doubt."""
     chosen: Code = []
     with_code, reasons, strays = [], [], []
     for file in files:
         try:
-            cells = file.cells()
+            cells = cells_of(file)
         except ValueError as error:
             reasons.append(f"Cannot read {file.path}: {error}.")
             continue
@@ -100,8 +115,7 @@ def _read(files: list[File], sheet: Sheet) -> tuple[Code, list[str]]:
             continue
         with_code.append(file)
         count = _answers(cells, sheet)
-        other = None if count == len(sheet.exercises) else _likeliest_sheet(cells)
-        if other and _answers(cells, other) > count:
+        if other := _other_sheet(cells, sheet):
             strays.append(f"{file.path} looks like sheet {other.number}, not {sheet.number}.")
         elif not count:
             strays.append(f"{file.path} defines none of the functions of sheet {sheet.number}.")
@@ -121,9 +135,12 @@ def _answers(cells: list[str], sheet: Sheet) -> int:
     return sum(re.search(pattern, code, re.MULTILINE) is not None for pattern in patterns)
 
 
-def _likeliest_sheet(cells: list[str]) -> Sheet:
-    sheets = map(exercises.sheet, exercises.sheet_names())
-    return max(sheets, key=lambda sheet: _answers(cells, sheet))
+def _other_sheet(cells: list[str], sheet: Sheet) -> Sheet | None:
+    """The book's sheet that these cells answer better."""
+    if (count := _answers(cells, sheet)) == len(sheet.exercises):
+        return None
+    likeliest = max(map(exercises.sheet, exercises.sheet_names()), key=lambda s: _answers(cells, s))
+    return likeliest if _answers(cells, likeliest) > count else None
 
 
 def _listed(files: list[File]) -> str:
@@ -138,7 +155,9 @@ def _best(work: Work, runs: Runs, sheet: Sheet, cases: dict[str, list[Case]]) ->
                 work,
                 file=path,
                 reasons=list(work.reasons),
-                answers=[_answer(e, cases[e.name], evidence[e.name]) for e in sheet.exercises],
+                answers=[
+                    _answer(e, cases[e.name], evidence[e.name], work) for e in sheet.exercises
+                ],
             )
             for path, evidence in runs.result()
         ]
@@ -158,8 +177,8 @@ def _best(work: Work, runs: Runs, sheet: Sheet, cases: dict[str, list[Case]]) ->
     return best
 
 
-def _answer(exercise: Exercise, cases: list[Case], evidence: Evidence) -> Answer:
-    report = verdict(exercise, cases, evidence)
+def _answer(exercise: Exercise, cases: list[Case], evidence: Evidence, work: Work) -> Answer:
+    report = verdict(exercise, cases, replace(evidence, passed_before=exercise.name in work.ticked))
     in_doubt = report.status == "needs review"
     return Answer(
         report.status,
@@ -170,4 +189,5 @@ def _answer(exercise: Exercise, cases: list[Case], evidence: Evidence) -> Answer
         report.hint,
         [text for _, text in report.code if report.status != "not attempted"],
         " ".join(wording.sentence(exercise, report.findings[0]).split()) if in_doubt else "",
+        reviews.reason_of(report.findings[0]) if in_doubt else "",
     )

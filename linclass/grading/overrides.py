@@ -1,5 +1,6 @@
 """The file of overrides, in which the teacher has the last word. Nothing ever writes to it."""
 
+import csv
 import re
 from dataclasses import dataclass
 from pathlib import Path
@@ -11,6 +12,7 @@ from .tables import cell, column
 
 FILES = ("overrides.csv", "overrides.xlsx")
 TOTAL = "total"
+HEADER = ["student", "exercise", "points", "comment"]
 TITLES = (("student", "studente", "student name"), ("exercise", "esercizio"), ("points", "punti"))
 COMMENT = ("comment", "comments", "commento", "commenti")
 
@@ -49,7 +51,7 @@ def read(folder: Path, marks: Marks) -> list[Override]:
         return all(column(row, *titles) is not None for titles in TITLES)
 
     most = {task.name: task.points for task in marks.tasks} | {TOTAL: marks.points}
-    every = tables.read_whole(path, is_header, "student, exercise, points, comment", typed=True)
+    every = tables.read_whole(path, is_header, ", ".join(HEADER), typed=True)
     (top, header), *rows = tables.from_header(every, is_header, path).items()
     for number, row in every.items():
         if number < top and any(text.strip().lower() in most for text in row[1:]):
@@ -59,12 +61,14 @@ def read(folder: Path, marks: Marks) -> list[Override]:
         is_repeat = k not in columns and any(column([title], *t) == 0 for t in (*TITLES, COMMENT))
         if is_repeat:
             raise ValueError(f"{path} has two columns called {title}.")
+        if title.strip().lower() in most:
+            raise ValueError(f"{path}, row {top}: the header must have its line to itself.")
         if not title.strip() and (number := next((n for n, row in rows if cell(row, k)), 0)):
             raise ValueError(f"{path}, row {number}: it has more cells than the header.")
 
     found = []
     for number, row in rows:
-        student, exercise, text, comment = (cell(row, k) for k in columns)
+        student, exercise, text, comment = _pasted(row) or (cell(row, k) for k in columns)
         exercise = next((name for name in most if name.lower() == exercise.lower()), exercise)
         place, points = f"{path}, row {number}", tables.number(text)
         if exercise not in most:
@@ -75,6 +79,13 @@ def read(folder: Path, marks: Marks) -> list[Override]:
         _refuse_slipped_points(place, text, comment, most[exercise], every.source)
         found.append(Override(place, tables.whole(unguarded(student)), exercise, points, comment))
     return found
+
+
+def _pasted(row: list[str]) -> list[str]:
+    """A row of review.html lands in one cell of a spreadsheet, or of a file with semicolons."""
+    filled = [text for text in row if text.strip()]
+    cells = next(csv.reader(filled)) if len(filled) == 1 else []
+    return [text.strip() for text in cells] if len(cells) == len(HEADER) else []
 
 
 def _refuse_slipped_points(place: str, points: str, comment: str, most: float, source: str) -> None:

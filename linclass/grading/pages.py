@@ -1,4 +1,4 @@
-"""A student's feedback, and the report on the class."""
+"""A student's feedback, the page of reviews, and the report on the class."""
 
 import re
 from collections import Counter
@@ -6,8 +6,9 @@ from pathlib import Path
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from . import insights
+from . import insights, reviews
 from .anonymity import Anonymiser
+from .overrides import HEADER
 from .record import Marks
 from .standings import NOT_FINAL, Row, Standings
 from .tables import figure
@@ -60,6 +61,12 @@ def is_ours(page: Path) -> bool:
     return re.search(rb"<title>Sheet [^<:]+: ", page.read_bytes()[:500]) is not None
 
 
+def review(standings: Standings) -> str:
+    header = ",".join(HEADER) + "\n"
+    groups = reviews.groups(standings)
+    return _render("review.html", marks=standings.marks, groups=groups, header=header)
+
+
 def report(standings: Standings) -> str:
     return _render(
         "report.html",
@@ -68,6 +75,7 @@ def report(standings: Standings) -> str:
         spread=insights.spread(standings),
         rates=insights.rates(standings.marks),
         anonymiser=Anonymiser(standings),
+        skipped=insights.skipped(standings.marks),
         slips=insights.slips(standings.marks),
     )
 

@@ -36,7 +36,7 @@ class Task:
 
 @dataclass
 class Answer:
-    """A `Report`, as data. `doubt` says why it needs review."""
+    """A `Report`, as data. `doubt` says why it needs review, and `reason` names that kind."""
 
     status: str
     standing: str
@@ -46,6 +46,16 @@ class Answer:
     hint: str
     code: list[str]  # The function and its helpers.
     doubt: str
+    reason: str = ""
+
+
+@dataclass(frozen=True)
+class Writing:
+    """A cell, or the part of one, that the student wrote. Its kind is "code" or "text"."""
+
+    file: str
+    kind: str
+    text: str
 
 
 @dataclass
@@ -72,6 +82,8 @@ class Work:
     content: str = ""  # Changes with any byte of any file, and with nothing else.
     given: Given | None = None
     draft: bool = False  # An earlier worksheet said so.
+    written: list[Writing] = field(default_factory=list)
+    ticked: list[str] = field(default_factory=list)  # Exercises that its saved output says passed.
 
     @property
     def fingerprints(self) -> list[str]:
@@ -87,7 +99,9 @@ class Work:
     def from_json(cls, data: dict[str, Any]) -> Self:
         answers = [Answer(**answer) for answer in data["answers"]]
         given = Given(**data["given"]) if data.get("given") else None
-        data = {**data, "who": Identity(**data["who"]), "answers": answers, "given": given}
+        written = [Writing(**each) for each in data.get("written", [])]
+        data = {**data, "answers": answers, "given": given, "written": written}
+        data["who"] = Identity(**data["who"])
         return cls(**data)
 
 

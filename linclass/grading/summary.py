@@ -1,4 +1,4 @@
-"""The text that ends a run: how the class did, what needs the teacher, and what to do next."""
+"""The text that ends a run: what to do next, how the class did, and what needs the teacher."""
 
 from textwrap import fill
 
@@ -10,35 +10,44 @@ from .uploads import Upload
 
 STATUSES = ("passed", "failed", "not attempted", "needs review")
 DECIDING = (
-    "To decide, add a row to overrides.csv in the results' folder (student, exercise, points, "
-    "comment), and run `linclass export` on that folder. The exercise `total` decides the whole "
-    "sheet, and empty points accept the mark shown. Until then no grade is uploaded for them."
+    "Open review.html in the results' folder, copy a row from it into overrides.csv for each "
+    "decision, and run `linclass export` on that folder. Until then no grade is uploaded for them."
 )
+MAX_NAMED = 3  # of those who are missing
 
 
 def summary(standings: Standings, upload: Upload) -> str:
     marks, rows = standings.marks, standings.rows
     marked = sum(bool(work.answers) for work in marks.works)
-    lines = [f"Sheet {marks.sheet}, seed {marks.seed}: {marked} of {len(marks.works)} marked."]
-    if spread := insights.spread(standings):
-        lines += [f"Mean total: {spread.mean:.1f} of {figure(marks.points)}.", "", *_table(marks)]
+    lines = [f"Sheet {marks.sheet}, seed {marks.seed}: {marked} of {len(marks.works)} marked.", ""]
+    doubtful = [row for row in rows if row.reasons]
+    lines += _next_steps(len(doubtful), upload)
 
+    if spread := insights.spread(standings):
+        lines += [
+            "",
+            f"Mean total: {spread.mean:.1f} of {figure(marks.points)}.",
+            "",
+            *_table(marks),
+        ]
     if slips := insights.slips(marks):
         lines += ["", "Commonest mistakes"]
     for slip in slips:
         lines.append(f"{slip.count:5}  {slip.task.name}: {slip.mistake or 'other'}")
         lines += [_indented(slip.hint, 7)] * bool(slip.mistake)
 
-    if doubtful := [row for row in rows if row.reasons]:
-        lines += ["", f"Needs review: {len(doubtful)}", _indented(DECIDING, 0)]
+    if doubtful:
+        lines += ["", f"Needs review: {len(doubtful)}"]
     for row in doubtful:
         lines.append(_indented(row.student, 2))
         lines += [_indented(text, 4) for text in (*row.reasons, *row.advice)]
+    if missing := [row.student for row in rows if row.status == "missing"]:
+        who = "; ".join(missing) if len(missing) <= MAX_NAMED else "the gradebook names them"
+        lines += ["", _indented(f"Missing: {len(missing)} ({who})", 0)]
 
     lists = {
         "Decided by you": [f"{row.student}: {text}" for row in rows for text in row.comments],
         "Late": [row.student for row in rows if row.late],
-        "Missing": [row.student for row in rows if row.status == "missing"],
         "Sharing a team's mark": [row.student for row in rows if standings.in_team(row)],
         "Work that matches no single row of the roster": [
             row.student for row in standings.suspects
@@ -49,10 +58,19 @@ def summary(standings: Standings, upload: Upload) -> str:
     for title, items in lists.items():
         if items:
             lines += ["", f"{title}: {len(items)}", *(_indented(item, 2, 2) for item in items)]
-    if upload.steps:
-        lines += ["", "To upload"]
-        lines += [_indented(f"{k}. {step}", 2, 3) for k, step in enumerate(upload.steps, 1)]
     return "\n".join(lines) + "\n"
+
+
+def _next_steps(doubtful: int, upload: Upload) -> list[str]:
+    if doubtful:
+        who = "1 student needs" if doubtful == 1 else f"{doubtful} students need"
+        first = f"Next: {who} review. {DECIDING}"
+    elif upload.steps:
+        first = "Next: upload the marks. Nobody needs review."
+    else:
+        first = "Next: return the pages in feedback/. The marks are final, and in gradebook.xlsx."
+    steps = [_indented(f"{k}. {step}", 2, 3) for k, step in enumerate(upload.steps, 1)]
+    return [_indented(first, 0), *(["", "To upload", *steps] if steps else [])]
 
 
 def _table(marks: Marks) -> list[str]:

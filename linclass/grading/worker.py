@@ -77,7 +77,7 @@ def _load_libraries(cells: Iterable[str], sheet: Sheet) -> None:
 
 def _with_cases(exercise: Exercise, seed: int) -> Exercise:
     _, *cases = exercise.cases(seed)
-    return replace(exercise, draw=lambda rng: cases)
+    return replace(exercise, fixed=cases, draw=lambda rng: [])
 
 
 def _end_with(grader: int) -> None:

@@ -82,7 +82,7 @@ def test_a_term_on_moodle(capsys):
         "Marco Rossi (12)": ("4", "marked", "12", ""),
         "Zoë D'Essai": ("", "needs review", "13", "yes"),
     }
-    assert capsys.readouterr().out.endswith("feedback.zip.\n")
+    assert "feedback.zip.\n\nMean total" in capsys.readouterr().out
 
     # An override needs no download. Zoë sends her file again, and is marked alone.
     override("02", 'Marco Rossi (12),foot,1.5,"Right idea, <b>but</b> unfinished"')
