@@ -25,9 +25,8 @@ export function writeNotebook(blank, answers) {
 export async function readNotebook(file, blank, names) {
   const handedOut = new Set(blank.cells.filter((cell) => !tagged(cell, "exercise")).map(codeOf));
   const cells = await codeCells(file);
-  const mentioned = (code, name) => defines(code, name) || code.includes(`check(${name})`);
-  if (!cells.some((cell) => names.some((name) => mentioned(codeOf(cell), name)))) {
-    throw new Error("it holds none of this sheet's exercises. Is it another sheet?");
+  if (!isThisSheet(cells, names)) {
+    throw new Error("it does not look like this sheet. Is it another sheet, or a lesson?");
   }
 
   // An answer's cell keeps its tag even when it defines nothing yet.
@@ -49,6 +48,14 @@ export async function readNotebook(file, blank, names) {
   }
   parts.set(last, [...(parts.get(last) ?? []), ...waiting]);
   return Object.fromEntries([...parts].map(([name, codes]) => [name, codes.filter(Boolean).join("\n\n")]));
+}
+
+/** One shared name is no sign: a helper, or a lesson's function, may have it too. */
+function isThisSheet(cells, names) {
+  const marked = cells.filter((cell) => tagged(cell, "exercise") || /\bcheck\(/.test(codeOf(cell)));
+  const codes = (marked.length ? marked : cells).map(codeOf).filter(Boolean);
+  const isOurs = (code) => names.some((name) => defines(code, name) || code.includes(`check(${name}`));
+  return codes.filter(isOurs).length > codes.length / 3;
 }
 
 async function codeCells(file) {

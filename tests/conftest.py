@@ -1,4 +1,4 @@
-"""Run the figures' JavaScript under Node, to compare it with the Python."""
+"""Run the JavaScript that needs no page under Node."""
 
 import json
 import os
@@ -15,7 +15,7 @@ import * as module from "{module}";
 const {{ default: figure, ...named }} = module;
 const call = new Function(...Object.keys(named), "return " + {function});
 const cases = JSON.parse(readFileSync(0, "utf8"));
-const results = cases.map((given) => call(...Object.values(named))(...given));
+const results = await Promise.all(cases.map((given) => call(...Object.values(named))(...given)));
 console.log(JSON.stringify(results, (key, value) => {{
   if (Number.isNaN(value)) throw new Error(`NaN in "${{key}}"`);
   return value;
@@ -27,6 +27,7 @@ console.log(JSON.stringify(results, (key, value) => {{
 def javascript():
     """javascript(module, function, cases): the function's result for each tuple of arguments.
 
+    The module is a whole path, or one inside the figures' scripts.
     The function is an exported name, or an arrow function that may use the module's exports.
     A NaN anywhere in a result fails the test. An infinity comes back as None.
     """
