@@ -7,23 +7,21 @@ from html import escape
 from docutils import nodes
 from sphinx.application import Sphinx
 
-from linclass import problems
 from linclass.problems.catalogue import FOLDER
-from linclass.problems.writing import LANGUAGES
 
-from .browser.problems import view
+from .browser.problems import views
 
 FIRST_SEED = 0
 
 
 def section(name: str) -> nodes.section:
     """It carries both languages, so that changing between them needs no Python."""
-    views = {each: view(problems.draw(name, FIRST_SEED, each)) for each in LANGUAGES}
+    first = views(name, FIRST_SEED)
     html = (
         f'<div class="linclass-problem" data-name="{name}"'
-        f' data-first="{escape(json.dumps(views))}">{views["en"]["html"]}</div>'
+        f' data-first="{escape(json.dumps(first))}">{first["en"]["html"]}</div>'
     )
-    title = nodes.title("", views["en"]["title"])
+    title = nodes.title("", first["en"]["title"])
     return nodes.section("", title, nodes.raw("", html, format="html"), ids=[name])
 
 
@@ -33,7 +31,7 @@ def replace_cells(app: Sphinx, tree: nodes.document) -> None:
             (name,) = re.findall(r'practise\("([\w-]+)"', cell.astext())
             cell.parent.replace(cell, section(name))
             app.env.note_dependency(str(FOLDER / f"{app.env.docname.partition('/')[2]}.py"))
-            app.env.note_dependency(view.__code__.co_filename)
+            app.env.note_dependency(views.__code__.co_filename)
             # Sphinx adds MathJax only to the pages on which it has seen a formula.
             app.env.get_domain("math").data["has_equations"][app.env.docname] = True
 

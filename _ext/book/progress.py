@@ -4,9 +4,12 @@ import json
 from pathlib import Path
 from typing import Any
 
+import jupytext
 from sphinx.application import Sphinx
 
 from linclass import exercises, problems
+from linclass.exercises import Sheet
+from linclass.notebooks.course import source
 from linclass.notebooks.quizzes import quiz
 from linclass.problems.catalogue import by_lesson
 
@@ -14,6 +17,17 @@ from .libraries import fetch
 from .sheets import outline
 
 PAGE = "revision/progress"
+
+
+def with_stubs(sheet: Sheet, app: Sphinx) -> dict[str, Any]:
+    """A merge must tell a student's code from a stub, and name the sheet when it asks."""
+    page = f"exercises/{sheet.name}"
+    cells = jupytext.reads(source(page), "md:myst").cells
+    stubs = [cell.source for cell in cells if "exercise" in cell.metadata.get("tags", [])]
+    data = outline(sheet) | {"title": app.env.titles[page].astext()}
+    for exercise, stub in zip(data["exercises"], stubs, strict=True):
+        exercise["stub"] = stub
+    return data
 
 
 def course(app: Sphinx) -> list[dict[str, Any]]:
@@ -29,7 +43,7 @@ def course(app: Sphinx) -> list[dict[str, Any]]:
                 "title": f"{int(name[:2])}. {title}" if is_lesson else title,
                 "questions": len(quiz(name)) if is_lesson else 0,
                 "problems": {each: problems.draw(each, 0).draft.title for each in listed},
-                "sheet": outline(exercises.sheet(name)),
+                "sheet": with_stubs(exercises.sheet(name), app),
             }
         )
     return rows

@@ -82,6 +82,18 @@ def mark(
     return Result(results, sum(part.points for part in parts), refutation)
 
 
+def rests_on(parts: Sequence[Part], result: Result) -> dict[str, list[str]]:
+    """For each part, the parts whose entries decide its mark. An edit of those withdraws it."""
+    sources: dict[str, list[str]] = {}
+    for part in parts:
+        earlier = [name for each in parameters(part.follows) for name in sources[each]]
+        sources[part.name] = [*earlier, part.name]
+    for name, each in result.parts.items():
+        if each.status == "follows":  # It shares half of the points with the others.
+            sources[name] = list(result.parts)
+    return sources
+
+
 def _held_to_half(
     parts: Sequence[Part], results: dict[str, PartResult], working: Working, say: Say
 ) -> dict[str, PartResult]:

@@ -24,8 +24,8 @@ class SubPathHandler(SimpleHTTPRequestHandler):
         super().__init__(*args, directory=HTML)
 
     def translate_path(self, path):
-        inside = path.startswith("/course/")
-        return super().translate_path(path.removeprefix("/course") if inside else "/missing")
+        copy, _, rest = path[1:].partition("/")
+        return super().translate_path(f"/{rest}" if copy in ("course", "other") else "/missing")
 
     def log_message(self, *args):
         pass
@@ -43,7 +43,7 @@ def html():
 
 @pytest.fixture(scope="session")
 def site(html):
-    """The book's address, ending in a slash."""
+    """The book's address, ending in a slash. The host has a second copy, at ../other/."""
     with ThreadingHTTPServer(("127.0.0.1", 0), SubPathHandler) as server:
         threading.Thread(target=server.serve_forever, daemon=True).start()
         yield f"http://127.0.0.1:{server.server_port}/course/"

@@ -1,6 +1,5 @@
 """A student's work on the site: typed, kept, downloaded, and opened again."""
 
-import json
 from pathlib import Path
 
 import nbformat
@@ -19,11 +18,12 @@ from support.editors import (
     score,
     type_in,
 )
+from support.storage import asleep, fill_storage, released, stored
 from support.work import Work
 
 RELEASED = Path(__file__).parents[1] / "stored" / "sheet-02-version-1.ipynb"
 WORK = Work("02-hyperplanes")
-KEY = "linclass.answer.signed_distance"
+KEY = "answer.signed_distance"
 RIGHT = WORK.answers["signed_distance"]
 
 
@@ -39,7 +39,7 @@ def open_file(page, path):
 
 
 def store(page, record):
-    page.evaluate("([key, text]) => localStorage.setItem(key, text)", [KEY, json.dumps(record)])
+    released(page, KEY, record)
     page.reload()
 
 
@@ -143,12 +143,79 @@ def test_a_record_that_cannot_be_read_is_left_alone(page, site, record):
     store(page, record)
     paste(page, "signed_distance", "new")
     expect(box(page, "signed_distance")).to_contain_text("not being saved")
-    assert json.loads(page.evaluate("(key) => localStorage.getItem(key)", KEY)) == record
+    assert stored(page, KEY) == record
 
 
-def test_a_second_tab_follows_the_first(page, site):
+def undo(page, name):
+    for _ in range(3):
+        box(page, name).get_by_role("textbox").press("ControlOrMeta+z")
+
+
+def test_undo_takes_back_only_what_was_done_in_this_tab_since_it_opened(page, site):
     other = page.context.new_page()
     for tab in (page, other):
         tab.goto(site + SHEET)
-    type_in(page, "side", "from the first tab")
-    expect(box(other, "side")).to_contain_text("from the first tab")
+    type_in(other, "foot", "older")
+    expect(box(page, "foot")).to_contain_text("older")
+    type_in(page, "foot", "newer")
+    expect(box(other, "foot")).to_contain_text("newer")
+    undo(other, "foot")
+    page.reload()
+    undo(page, "foot")
+    assert code_in(page, "foot") == code_in(other, "foot") == "newer"
+
+    page.once("dialog", lambda dialog: dialog.accept())
+    press(page, "foot", "Reset")
+    undo(page, "foot")
+    assert stored(page, "answer.foot")["code"] == "newer"
+
+
+def test_a_tab_that_slept_cannot_save_over_newer_code(page, site):
+    sleeper = asleep(page, site + SHEET)
+    page.goto(site + SHEET)
+    type_in(page, "side", "newer")
+    box(sleeper, "side").get_by_role("textbox").press("x")
+    assert code_in(sleeper, "side") == stored(sleeper, "answer.side")["code"] == "newer"
+
+
+def test_two_copies_on_one_host_show_a_released_answer_and_then_keep_their_own(browser, site):
+    with browser.new_context() as context:  # Not `page`, which keeps to one copy.
+        page, other = context.new_page(), context.new_page()
+        page.goto(site + SHEET)
+        store(page, {"version": 1, "code": "from before", "result": None})
+        other.goto(f"{site}../other/{SHEET}")
+        assert code_in(other, "signed_distance") == "from before"
+        other.once("dialog", lambda dialog: dialog.accept())
+        press(other, "signed_distance", "Reset")
+        type_in(page, "side", "only here")
+        for tab in (page, other):
+            tab.reload()
+        assert code_in(page, "signed_distance") == "from before"
+        assert code_in(page, "side") == "only here"
+        assert code_in(other, "signed_distance") == WORK.stubs["signed_distance"].strip()
+        assert code_in(other, "side") == WORK.stubs["side"].strip()
+
+
+def test_code_that_could_not_be_saved_says_so_and_stays_in_its_box(page, site):
+    other = page.context.new_page()
+    for tab in (page, other):
+        tab.goto(site + SHEET)
+    free = fill_storage(page)
+    type_in(page, "side", "one")
+    type_in(page, "foot", "unsaved")
+    expect(box(page, "side")).to_contain_text("storage is full")
+    free()
+    type_in(page, "side", "two")
+    expect(box(page, "side")).not_to_contain_text("not being saved")
+    expect(box(other, "side")).to_contain_text("two")
+
+    type_in(other, "foot", "saved")
+    type_in(other, "bisector", "last")
+    expect(box(page, "bisector")).to_contain_text("last")
+    box(page, "foot").get_by_role("textbox").press("!")
+    expect(box(page, "foot")).to_contain_text("another tab")
+    assert "unsaved" in code_in(page, "foot").replace("!", "")
+    assert stored(page, "answer.foot")["code"] == "saved"
+    with page.expect_event("dialog") as asked:
+        page.close(run_before_unload=True)
+    assert asked.value.type == "beforeunload"

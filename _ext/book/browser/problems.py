@@ -8,9 +8,10 @@ from typing import Any
 
 from linclass import problems
 from linclass.problems import Problem
+from linclass.problems.marking import rests_on
 from linclass.problems.markup import Markup, for_mathjax, how_to_type
 from linclass.problems.parts import Choice, Part, Subset
-from linclass.problems.writing import Say
+from linclass.problems.writing import LANGUAGES, Say
 
 MARKUP = Markup(for_mathjax)
 TEXT = 'type="text" inputmode="decimal" autocapitalize="off" spellcheck="false"'
@@ -18,22 +19,43 @@ PUNCTUATED = re.compile(r'<span class="math">[^<]*</span>[.,:;?)]+')  # No line 
 
 
 def answer(request: str, announce: Callable[[str], None]) -> str:
-    """Read one `text`, or mark a variant's `entries`, or else show the variant. JSON in and out."""
+    """Read some `texts`, or mark a variant's `entries`, or else show the variant. JSON in and out.
+
+    Each answer is in both languages, so that a change of language needs no Python.
+    """
     asked = json.loads(request)
-    if "text" in asked:
-        return json.dumps({"html": MARKUP.reading(asked["text"], Say(asked["language"]))})
-    problem = problems.draw(asked["name"], asked["seed"], asked["language"])
+    if "texts" in asked:
+        return json.dumps([_readings(text) for text in asked["texts"]])
     if "entries" not in asked:
-        return json.dumps(view(problem))
-    result = problem.mark(asked["entries"])
+        return json.dumps(views(asked["name"], asked["seed"]))
+    twins = _in_each_language(asked["name"], asked["seed"])
+    return json.dumps({each.language: _marks(each, asked["entries"]) for each in twins})
+
+
+def views(name: str, seed: int | None) -> dict[str, dict[str, Any]]:
+    return {each.language: _view(each) for each in _in_each_language(name, seed)}
+
+
+def _in_each_language(name: str, seed: int | None) -> list[Problem]:
+    first = problems.draw(name, seed, LANGUAGES[0])
+    return [first, *(problems.draw(name, first.seed, each) for each in LANGUAGES[1:])]
+
+
+def _readings(text: str) -> dict[str, str]:
+    return {each: MARKUP.reading(text, Say(each)) for each in LANGUAGES}
+
+
+def _marks(problem: Problem, entries: dict[str, list[str]]) -> dict[str, Any]:
+    result = problem.mark(entries)
+    judged = rests_on(problem.draft.parts, result)
     parts = {
-        name: {"status": part.status, "html": MARKUP.verdict(part)}
+        name: {"status": part.status, "html": MARKUP.verdict(part), "restsOn": judged[name]}
         for name, part in result.parts.items()
     }
-    return json.dumps({"parts": parts, "html": MARKUP.outcome(result, problem.say)})
+    return {"parts": parts, "html": MARKUP.outcome(result, problem.say)}
 
 
-def view(problem: Problem) -> dict[str, Any]:
+def _view(problem: Problem) -> dict[str, Any]:
     say = problem.say
     html = f"""
         <div class="statement">{MARKUP.statement(problem)}</div>
@@ -47,23 +69,63 @@ def view(problem: Problem) -> dict[str, Any]:
           </div>
         </form>
         <p class="answer-note note" role="status"></p>
+        <p class="answer-warning" role="alert"></p>
+        <div class="answer-buttons offer"></div>
         <div class="outcome" aria-live="polite"></div>
         <details class="worked"><summary>{say("Worked solution", "Soluzione svolta")}</summary>
           {MARKUP.solution(problem)}
         </details>"""
-    html = PUNCTUATED.sub(r'<span class="held">\g<0></span>', html)
+    return {
+        "seed": problem.seed,
+        "language": problem.language,
+        "title": problem.draft.title,
+        "html": PUNCTUATED.sub(r'<span class="held">\g<0></span>', html),
+        **_words(say),
+    }
+
+
+def _words(say: Say) -> dict[str, dict[str, str]]:
+    """What the page's script may have to say."""
+    statuses = {
+        "solved": say("✓ Solved", "✓ Risolto"),
+        "missed": say("Not solved yet", "Non ancora risolto"),
+    }
     notes = {
         "loading": say(
             "Loading Python (about 18 MB the first time).",
             "Carico Python (circa 18 MB la prima volta).",
         ),
-        "solved": say("Solved. It is saved in My progress.", "Risolto. È salvato in My progress."),
+        "failed": say(
+            "Python could not start. Your work is still here.",
+            "Python non è partito. Il tuo lavoro è ancora qui.",
+        ),
+        "retry": say("Try again", "Riprova"),
+        "back": say("Back to the last numbers", "Torna ai numeri di prima"),
+        "solved": say("Solved.", "Risolto."),
+        "saved": say("It is saved in My progress.", "È salvato in My progress."),
         "again": say(
             "This problem counts as solved once you get new numbers right at the first try.",
             "Il problema conta come risolto quando lo svolgi al primo tentativo con numeri nuovi.",
         ),
     }
-    return {"seed": problem.seed, "title": problem.draft.title, "html": html, "notes": notes}
+    troubles = {
+        "full": say("the browser's storage is full", "lo spazio del browser è esaurito"),
+        "blocked": say(
+            "the browser does not let this site store anything",
+            "il browser non permette a questo sito di salvare dati",
+        ),
+        "unreadable": say(
+            "this version of the book cannot read what was saved before",
+            "questa versione del libro non sa leggere i dati salvati in precedenza",
+        ),
+        "overtaken": say(
+            "another tab has saved other work in its place",
+            "un'altra scheda ha salvato altre risposte al suo posto",
+        ),
+    }
+    lead = say("This work is not saved, because", "Questo lavoro non è salvato, perché")
+    troubles = {name: f"{lead} {why}." for name, why in troubles.items()}
+    return {"statuses": statuses, "notes": notes, "troubles": troubles}
 
 
 def _fieldset(part: Part, say: Say) -> str:

@@ -4,14 +4,14 @@ import { showCase } from "../pictures/case.js";
 import { codeEditor } from "./code.js";
 import { button, element } from "./dom.js";
 import { hintsOf } from "./hints.js";
-import { load, save } from "./storage.js";
+import { isAttempt } from "./results.js";
+import { Slot, TROUBLES } from "./storage.js";
 
 export class Answer {
-  result = null;
   busy = false;
   #sheet;
   #editor;
-  #restoring = false;
+  #slot;
   #verdict = element("pre", { className: "answer-verdict", tabIndex: 0 });
   #note = element("span", { className: "answer-note" });
   #bar = element("progress", { ariaLabel: "Progress of the check", hidden: true });
@@ -23,12 +23,12 @@ export class Answer {
   constructor(exercise, sheet) {
     const { name, key } = exercise;
     const box = document.querySelector(`[data-exercise="${name}"]`);
-    Object.assign(this, { name, key, stub: box.querySelector("pre").textContent.trimEnd() });
+    Object.assign(this, { name, stub: box.querySelector("pre").textContent.trimEnd() });
     this.#sheet = sheet;
     this.#editor = codeEditor({
       code: this.stub,
       label: `Your code for ${name}. To leave it, press Escape and then Tab.`,
-      onEdit: (before) => this.#restoring || sheet.edited(this, before),
+      onEdit: (before) => sheet.edited(this, before),
       onRun: () => sheet.check([this]),
     });
     this.#stop = Object.assign(button("Stop", () => sheet.python.stop()), { hidden: true });
@@ -49,7 +49,15 @@ export class Answer {
       element("div", { role: "status" }, this.#note, this.#verdict),
       this.#case,
     );
-    this.restore();
+    this.#slot = new Slot("answer", key, () => this.#restore());
+    this.#restore();
+    addEventListener("beforeunload", (event) => {
+      if (this.#slot.isUnsaved && this.attempted) event.preventDefault();
+    });
+  }
+
+  get result() {
+    return this.#slot.record?.result ?? null;
   }
 
   get code() {
@@ -57,7 +65,7 @@ export class Answer {
   }
 
   get attempted() {
-    return ![this.stub, ""].includes(this.code.trimEnd());
+    return isAttempt(this.code, this.stub);
   }
 
   write(code) {
@@ -65,22 +73,17 @@ export class Answer {
   }
 
   /** Show what is saved: when the page opens, and when another tab changes it. */
-  restore() {
-    this.#guard(() => {
-      const saved = load(this.key) ?? { code: this.code, result: null };
-      this.#restoring = true;
-      if (saved.code !== this.code) this.#editor.write(saved.code);
-      this.#restoring = false;
-      this.result = saved.result;
-      this.illustrate([]);
-    });
+  #restore() {
+    const { code = this.code } = this.#slot.record ?? {};
+    if (code !== this.code) this.#editor.start(code);
+    this.illustrate([]);
     this.#show();
   }
 
   /** Save the code with this result. A stale result stays in sight, for its hint. */
   record(result) {
-    this.result = result;
-    this.#guard(() => save(this.key, { code: this.code, result }));
+    const before = this.#slot.record;
+    this.#slot.save({ code: this.code, result, time: before?.code === this.code ? before.time : Date.now() });
     this.#show();
   }
 
@@ -121,16 +124,9 @@ export class Answer {
     this.#verdict.dataset.status = stale ? "stale" : status;
     if (!this.busy) this.#note.textContent = stale ? "The code has changed since this check." : "";
     this.#case.hidden = stale || status !== "failed";
+    const why = TROUBLES[this.#slot.trouble];
+    const warning = why ? `This answer is not being saved, because ${why}. Download your work before you leave.` : "";
+    if (this.#warning.textContent !== warning) this.#warning.textContent = warning;
     this.#sheet.changed();
-  }
-
-  #guard(useStorage) {
-    try {
-      useStorage();
-      this.#warning.textContent = "";
-    } catch (error) {
-      this.#warning.textContent =
-        `This answer is not being saved (${error.message}). Download your work before you leave.`;
-    }
   }
 }

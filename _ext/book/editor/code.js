@@ -9,6 +9,7 @@ import {
   indentUnit,
   syntaxHighlighting,
 } from "@codemirror/language";
+import { EditorState } from "@codemirror/state";
 import { EditorView, keymap, lineNumbers } from "@codemirror/view";
 import { tags } from "@lezer/highlight";
 import { minimalSetup } from "codemirror";
@@ -23,31 +24,31 @@ const COLOURS = HighlightStyle.define([
 
 export function codeEditor({ code, label, onEdit, onRun }) {
   const run = () => (onRun(), true);
-  const view = new EditorView({
-    doc: code,
-    extensions: [
-      keymap.of([{ key: "Shift-Enter", run }, { key: "Mod-Enter", run }]),
-      minimalSetup,
-      lineNumbers(),
-      bracketMatching(),
-      indentOnInput(),
-      keymap.of([indentWithTab]), // Escape, then Tab, still leaves the editor.
-      python(),
-      indentUnit.of("    "),
-      syntaxHighlighting(COLOURS),
-      EditorView.lineWrapping,
-      EditorView.contentAttributes.of({ "aria-label": label }),
-      EditorView.updateListener.of((update) => {
-        if (update.docChanged) onEdit(update.startState.doc.toString());
-      }),
-    ],
-  });
+  const extensions = [
+    keymap.of([{ key: "Shift-Enter", run }, { key: "Mod-Enter", run }]),
+    minimalSetup,
+    lineNumbers(),
+    bracketMatching(),
+    indentOnInput(),
+    keymap.of([indentWithTab]), // Escape, then Tab, still leaves the editor.
+    python(),
+    indentUnit.of("    "),
+    syntaxHighlighting(COLOURS),
+    EditorView.lineWrapping,
+    EditorView.contentAttributes.of({ "aria-label": label }),
+    EditorView.updateListener.of((update) => {
+      if (update.docChanged) onEdit(update.startState.doc.toString());
+    }),
+  ];
+  const view = new EditorView({ doc: code, extensions });
   // The page's shortcuts, such as "/" for search, do not know that this is a text field.
   view.dom.addEventListener("keydown", (event) => event.stopPropagation());
   return {
     element: view.dom,
     focus: () => view.focus(),
     read: () => view.state.doc.toString(),
+    /** Begin again from this code. Unlike `write` it is no edit, and nothing before it can be undone. */
+    start: (doc) => view.setState(EditorState.create({ doc, extensions })),
     write: (insert) => view.dispatch({ changes: { from: 0, to: view.state.doc.length, insert } }),
   };
 }

@@ -1,17 +1,11 @@
 // The student's points on every sheet, added to the table on the exercises' front page.
 
 import { element } from "./dom.js";
-import { load, pointsOf } from "./storage.js";
+import { pointsOf } from "./results.js";
+import { recall } from "./storage.js";
 
-function saved(key) {
-  try {
-    return pointsOf(load(key)?.result);
-  } catch {
-    return 0; // The sheet's own page says what is wrong.
-  }
-}
-
-export const earned = ({ exercises }) => exercises.reduce((sum, { key }) => sum + saved(key), 0);
+export const earned = ({ exercises }) =>
+  exercises.reduce((sum, { key }) => sum + pointsOf(recall("answer", key)?.result), 0);
 
 const meter = (value, max, ariaLabel) => [
   element("progress", { value, max, ariaLabel }),

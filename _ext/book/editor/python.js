@@ -4,10 +4,10 @@
 const SECONDS = 20;
 const MAX_RESTARTS = 5;
 
-const notLoaded = (cause) =>
-  navigator.onLine
-    ? `Python did not load (${cause}). Your work is kept. Press the button to try again.`
-    : "Python did not load, because you are offline. Your work is kept.";
+function notLoaded(reason) {
+  const cause = navigator.onLine ? reason : "you are offline";
+  return new Error(`Python did not load (${cause}). Your work is still here, so try again.`, { cause });
+}
 
 export class Python {
   #address;
@@ -30,7 +30,7 @@ export class Python {
   }
 
   stop() {
-    this.#fail?.("You stopped it.");
+    this.#fail?.(new Error("You stopped it."));
   }
 
   async #persist(entry, request, say) {
@@ -54,7 +54,7 @@ export class Python {
         this.#worker = null;
       };
       const interrupt = (kind, detail) => (end(), resolve({ step, outcome: { kind, detail } }));
-      this.#fail = (reason) => (end(), reject(new Error(reason)));
+      this.#fail = (error) => (end(), reject(error));
       this.#worker.onerror = ({ message }) =>
         step ? interrupt("crash", message) : this.#fail(notLoaded(message ?? "no worker.js"));
       this.#worker.onmessage = ({ data }) => {

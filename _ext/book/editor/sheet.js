@@ -4,7 +4,7 @@ import { ClosingPicture } from "../pictures/closing.js";
 import { Answer } from "./answer.js";
 import { element, saveFile } from "./dom.js";
 import { readNotebook, trimmed, writeNotebook } from "./notebook.js";
-import { keyOf, pointsOf } from "./storage.js";
+import { carried, pointsOf } from "./results.js";
 import { Toolbar } from "./toolbar.js";
 
 const MAX_CHARACTERS = 50_000;
@@ -37,10 +37,6 @@ export class Sheet {
     const cells = document.querySelectorAll(".cell.tag_picture");
     this.#pictures = outline.pictures.map((picture, k) => new ClosingPicture(cells[k], picture, this));
     this.changed();
-
-    addEventListener("storage", ({ key }) => {
-      this.#answers.find((answer) => keyOf(answer.key) === key)?.restore();
-    });
   }
 
   /** Each box's code, by name. */
@@ -64,7 +60,7 @@ export class Sheet {
       for (const answer of this.#answers) {
         const { panels, ...result } = results[answer.name];
         if (asked.includes(answer) || answer.result || result.status !== "not attempted") {
-          answer.record(this.#dated(result, cells));
+          answer.record(carried(result, cells, this.#cells));
           answer.illustrate(panels);
         }
       }
@@ -91,17 +87,8 @@ export class Sheet {
     for (const answer of this.#answers) {
       const { result } = answer;
       if (answer !== changed && !result?.uses.includes(changed.name)) continue;
-      const checked = result?.stale ? result.checked : { ...cells, [changed.name]: before };
-      answer.record(result && checked ? this.#dated(result, checked) : result);
+      answer.record(carried(result, { ...cells, [changed.name]: before }, this.#cells));
     }
-  }
-
-  #dated(result, cells) {
-    const now = this.#cells;
-    const bare = (code = "") => code.replace(/[ \t]+$/gm, "").trimEnd();
-    const stale = result.uses.some((name) => bare(now[name]) !== bare(cells[name]));
-    const checked = Object.fromEntries(result.uses.map((name) => [name, cells[name]]));
-    return { ...result, stale, checked: stale ? checked : undefined };
   }
 
   /** A result has changed, so the score and the pictures may have. */

@@ -1,25 +1,117 @@
-// Answers kept in the browser. Each exercise has a key of its own, so that two tabs with
-// different sheets cannot overwrite each other. docs/contributing.md gives the format.
+// All that the book keeps in a browser. docs/contributing.md gives the formats and the rules.
 
 const VERSION = 1;
 
-export const keyOf = (key) => `linclass.answer.${key}`;
+const isResult = ({ points, uses }) => Number.isFinite(points) && Array.isArray(uses);
+const SHAPES = {
+  answer: ({ code, result }) => typeof code === "string" && (!result || isResult(result)),
+  problem: ({ seed, entries }) => Number.isInteger(seed) && Object.values(entries).every(Array.isArray),
+  quiz: ({ option, right }) => Number.isInteger(option) && typeof right === "boolean",
+  setting: ({ language }) => ["en", "it"].includes(language),
+};
 
-/** The saved {code, result}, or null. Throws if it cannot be read, so that it is not replaced. */
-export function load(key) {
-  const text = localStorage.getItem(keyOf(key));
-  if (text === null) return null;
-  const { version, code, result } = JSON.parse(text);
-  if (version !== VERSION || typeof code !== "string") {
-    throw new Error("another version of the book saved an answer here");
+/** A record's key, with its kind and its name. */
+export const KEY = new RegExp(`^linclass\\.(${Object.keys(SHAPES).join("|")})\\.(.+)$`);
+export const keyOf = (kind, name) => `linclass.${kind}.${name}`;
+
+// A browser keeps one storage for a whole host, so each copy of the book puts its path first.
+const SITE = new URL("../..", document.currentScript.src).pathname;
+
+/** A key with no path is from a release whose sites shared their records. It is only ever read. */
+const storedText = (key) => localStorage.getItem(SITE + key) ?? localStorage.getItem(key);
+
+/** The text of each of this site's records, by key. */
+export function storedTexts() {
+  const keys = Object.keys(localStorage).map((key) => (key.startsWith(SITE) ? key.slice(SITE.length) : key));
+  return Object.fromEntries(keys.filter((key) => KEY.test(key)).sort().map((key) => [key, storedText(key)]));
+}
+
+/** The record in this text, or null if this version cannot read it. */
+export function parse(kind, text) {
+  try {
+    const { version, ...record } = JSON.parse(text);
+    return version === VERSION && SHAPES[kind](record) ? record : null;
+  } catch {
+    return null;
   }
-  return { code, result };
 }
 
-export function save(key, { code, result }) {
-  load(key);
-  localStorage.setItem(keyOf(key), JSON.stringify({ version: VERSION, code, result }));
+/** Call `changed` whenever another page may have saved something. */
+export function watch(changed) {
+  addEventListener("storage", changed);
+  // A page hears nothing while it waits for Back, or sleeps in a phone's background.
+  addEventListener("pageshow", changed);
+  document.addEventListener("visibilitychange", changed);
 }
 
-/** The points that a result still stands for. */
-export const pointsOf = (result) => (result && !result.stale ? result.points : 0);
+/** Why a record is not saved, for each value of `Slot.trouble`. */
+export const TROUBLES = {
+  full: "the browser's storage is full",
+  blocked: "the browser does not let this site store anything",
+  unreadable: "this version of the book cannot read what was saved before",
+  overtaken: "another tab has saved other work in its place",
+};
+
+/** The place of one record. It is written only over what this page has seen there and could read. */
+export class Slot {
+  record = null;
+  /** Empty, or a key of TROUBLES. */
+  trouble = "";
+  /** Whether `record` holds work that only this page has. */
+  isUnsaved = false;
+  #kind;
+  #key;
+  #seen = null;
+  #changed;
+
+  /** `changed` is called when `record` has become what another page saved. */
+  constructor(kind, name, changed) {
+    [this.#kind, this.#key] = [kind, keyOf(kind, name)];
+    this.refresh();
+    this.#changed = changed;
+    if (changed) watch(() => this.refresh());
+  }
+
+  /** Take up what another page saved, unless that would lose work. Returns whether it did. */
+  refresh() {
+    let text;
+    try {
+      text = storedText(this.#key);
+    } catch {
+      this.trouble = "blocked";
+      return false;
+    }
+    if (text === this.#seen || this.isUnsaved) return false;
+    const record = parse(this.#kind, text);
+    this.#seen = text;
+    this.trouble = text !== null && !record ? "unreadable" : "";
+    // If the browser's data were cleared, what the page shows is the last copy.
+    this.record = record ?? this.record;
+    this.#changed?.();
+    return Boolean(record);
+  }
+
+  /** A record that was made from an outdated one is dropped, and the page shows the newer. */
+  save(record) {
+    if (this.refresh()) return;
+    this.record = record;
+    this.trouble = this.#write(JSON.stringify({ version: VERSION, ...record }));
+    this.isUnsaved = Boolean(this.trouble);
+  }
+
+  #write(text) {
+    try {
+      const stored = storedText(this.#key);
+      if (stored !== null && !parse(this.#kind, stored)) return "unreadable";
+      if (stored !== null && stored !== this.#seen) return "overtaken";
+      localStorage.setItem(SITE + this.#key, text);
+      this.#seen = text;
+      return "";
+    } catch (error) {
+      return error.name === "QuotaExceededError" ? "full" : "blocked";
+    }
+  }
+}
+
+/** The record, or null if there is none that this version can read. */
+export const recall = (kind, name) => new Slot(kind, name).record;

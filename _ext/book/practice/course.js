@@ -2,8 +2,8 @@
 
 import { element } from "../editor/dom.js";
 import { earned } from "../editor/progress.js";
+import { recall, watch } from "../editor/storage.js";
 import { fileButtons } from "./progress-file.js";
-import { recall } from "./records.js";
 
 const link = (page, text) => element("a", { href: `../${page}` }, text);
 
@@ -67,7 +67,7 @@ export function showCourse(course, root) {
       ),
     );
   }
-  root.replaceChildren(report, fileButtons(show));
+  root.replaceChildren(report, fileButtons(course, show));
   show();
-  for (const event of ["storage", "pageshow"]) addEventListener(event, show);
+  watch(show);
 }

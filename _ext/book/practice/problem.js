@@ -1,191 +1,191 @@
-// A pen-and-paper problem. Python reads, marks and draws; this keeps the form and the record.
+// A pen-and-paper problem. Python draws, reads and marks, and the form shows what the record says.
 
-import { keypad } from "./keypad.js";
-import { keep, recall } from "./records.js";
+import { Slot } from "../editor/storage.js";
+import { Form } from "./form.js";
 
 const PAUSE = 250; // ms after a key, before the entry is read
 
-let language = recall("setting", "language")?.language ?? "en";
-
 export class Problem {
+  #name;
   #root;
   #python;
-  #first;
-  #view;
-  #record;
-  #timers = new Map();
+  #language;
+  #form;
+  #slot;
+  #blank;
+  #variants = new Map(); // By seed, a view in each language.
+  #readings = new Map();
+  #marked = null; // The last check's {seed, entries, marks}.
+  #previous = null; // The record that Try another replaced, until something is typed.
+  #failed = null; // The {cause, retry} of a request that Python did not answer.
+  #isLoading = false;
+  #drawing = 0; // How many variants are on their way.
   #checking = Promise.resolve();
-  #turn = 0; // Counts the variants asked for, so that a late answer about an old one is dropped.
+  #timer;
 
-  constructor(root, python) {
-    this.#root = root;
-    this.#python = python;
-    this.#first = JSON.parse(root.dataset.first);
-    this.#view = this.#first.en;
-    const { seed } = this.#view;
-    const saved = recall("problem", root.dataset.name);
-    this.#record = saved ?? { status: null, seed, settled: false, entries: {} };
+  /** `language` is the page's: its `current` one, and a way to `change` it. */
+  constructor(root, python, language) {
+    [this.#name, this.#root, this.#python, this.#language] = [root.dataset.name, root, python, language];
+    const first = JSON.parse(root.dataset.first);
+    this.#variants.set(first.en.seed, first);
+    this.#blank = { status: null, seed: first.en.seed, settled: false, entries: {} };
+    this.#form = new Form(root, first.en);
+    this.#slot = new Slot("problem", this.#name, () => this.restore());
 
-    root.classList.add("live");
-    keypad(root);
-    root.addEventListener("input", ({ target }) => this.#edit(target));
+    root.addEventListener("input", () => this.#edit());
     root.addEventListener("submit", (event) => {
       event.preventDefault();
       this.#checking = this.#check();
     });
     root.addEventListener("click", ({ target }) => {
       if (target.closest(".worked > summary")) this.#openSolution();
-      if (target.matches("button[value=another]")) this.#show(null, "another");
-      if (target.matches("button[value=language]")) {
-        language = language === "en" ? "it" : "en";
-        keep("setting", "language", { language });
-        dispatchEvent(new CustomEvent("linclass-language", { detail: this }));
-      }
+      if (target.matches("button[value=another]") && !this.#isLocked) this.#another();
+      if (target.matches("button[value=language]")) language.change();
     });
-    addEventListener("linclass-language", ({ detail }) =>
-      this.#show(this.#record.seed, detail === this && "language"),
-    );
 
-    const isAgain = new URLSearchParams(location.search).get("again") === root.dataset.name;
+    const isAgain = new URLSearchParams(location.search).get("again") === this.#name;
     if (isAgain) history.replaceState(null, "", location.pathname + location.hash);
-    if (isAgain && this.#record.settled) this.#show(null);
-    else if (this.#record.seed !== seed || language !== "en") this.#show(this.#record.seed);
-    else this.#fill();
+    if (isAgain && this.#record.settled && this.#record.status === "missed") this.#another();
+    this.restore();
   }
 
-  #find = (selector) => this.#root.querySelector(selector);
-  #note = (text) => (this.#find(".note").textContent = text);
-
-  get #fields() {
-    return [...this.#root.querySelectorAll("input, select")];
+  get #record() {
+    return this.#slot.record ?? this.#blank;
   }
 
-  #save(status) {
-    // Another tab may have solved it since.
-    this.#record.status = status ?? recall("problem", this.#root.dataset.name)?.status ?? this.#record.status;
-    const warning = keep("problem", this.#root.dataset.name, this.#record);
-    if (warning) this.#note(warning);
+  get #isLocked() {
+    return this.#drawing > 0 || this.#form.view.seed !== this.#record.seed;
   }
 
-  /** Python's answer, or null if it failed or came too late. */
-  async #ask(request) {
-    const turn = this.#turn;
-    const { loading } = this.#view.notes;
+  /** Show the record's variant and entries, in the page's language. */
+  async restore() {
+    const { seed, entries } = this.#record;
+    const views = this.#variants.get(seed);
+    const view = (views ?? this.#variants.get(this.#form.view.seed))[this.#language.current];
+    if (view !== this.#form.view) this.#form.show(view);
+    if (views) this.#form.entries = entries;
+    this.#paint();
+    if (!views && !this.#drawing && (await this.#draw(seed, () => this.restore()))) this.restore();
+  }
+
+  #paint() {
+    const form = this.#form;
+    const { notes, troubles } = form.view;
+    const { status, seed, settled } = this.#record;
+    const { trouble } = this.#slot;
+    const marked = this.#marked?.seed === form.view.seed ? this.#marked : null;
+    const isRight = form.showMarks(marked) && marked.outcome === "solved";
+    form.showReadings(this.#readings);
+    form.showStatus(status);
+    form.lock(this.#isLocked);
+
+    let note = "";
+    let offer = null;
+    if (settled && status === "missed") note = notes.again;
+    if (isRight && status === "solved") note = trouble ? notes.solved : `${notes.solved} ${notes.saved}`;
+    if (this.#previous?.replacedBy === seed) offer = { label: notes.back, press: () => this.#goBack() };
+    if (this.#failed) {
+      note = `${notes.failed} (${this.#failed.cause})`;
+      offer = { label: notes.retry, press: this.#failed.retry };
+    }
+    if (this.#isLoading) note = notes.loading;
+    form.showNotes({ note, warning: troubles[trouble] ?? "", offer });
+  }
+
+  #save(changes) {
+    this.#slot.save({ ...this.#record, ...changes, time: Date.now() });
+  }
+
+  /** Python's answer in each language, or null if it failed. Then a button offers `retry`. */
+  async #ask(request, retry) {
+    const say = (loading) => {
+      this.#isLoading = Boolean(loading);
+      this.#paint();
+    };
+    let answer = null;
+    this.#failed = null;
+    this.#paint();
     try {
-      const answer = await this.#python.ask(
-        "problems.answer",
-        { name: this.#root.dataset.name, language, ...request },
-        (_, fraction) => fraction && this.#note(loading),
-      );
-      if (this.#find(".note").textContent === loading) this.#note("");
-      return turn === this.#turn ? answer : null;
+      answer = await this.#python.ask("problems.answer", { name: this.#name, ...request }, say);
+      this.#failed = null;
     } catch (error) {
-      this.#note(error.message);
-      return null;
+      this.#failed = { cause: error.cause ?? error.message, retry };
     }
+    say();
+    return answer;
   }
 
-  /** Show the variant of this seed, or a new one. */
-  async #show(seed, pressed) {
-    this.#turn++;
-    let view = this.#first[language];
-    if (seed !== view.seed) {
-      // Meanwhile, nothing may be typed against numbers that are about to go.
-      const old = this.#root.querySelectorAll(".statement, fieldset, .worked, .primary");
-      for (const part of old) part.inert = true;
-      this.#note(view.notes.loading);
-      view = await this.#ask({ seed });
-      if (!view) {
-        for (const part of old) part.inert = this.#view.seed !== this.#record.seed;
-        return;
-      }
+  /** Fetch the variant of this seed, or of a new one if it is null. */
+  async #draw(seed, retry) {
+    this.#drawing++;
+    const views = await this.#ask({ seed }, retry);
+    this.#drawing--;
+    if (views) this.#variants.set(views.en.seed, views);
+    this.#paint();
+    return views;
+  }
+
+  async #another() {
+    const { seed } = this.#record;
+    const views = await this.#draw(null, () => this.#another());
+    if (!views) return;
+    this.#slot.refresh();
+    if (this.#record.seed === seed) { // Or another tab has moved on, and its numbers stand.
+      this.#previous = { ...this.#record, replacedBy: views.en.seed };
+      this.#save({ seed: views.en.seed, settled: false, entries: {} });
     }
-    if (view.seed !== this.#record.seed) {
-      this.#record = { ...this.#record, seed: view.seed, settled: false, entries: {} };
-      this.#save();
-    }
-    this.#view = view;
-    this.#root.lang = language;
-    this.#root.previousElementSibling.firstChild.data = view.title;
-    const typeset = setHtml(this.#root, view.html);
-    this.#fill();
-    await typeset;
-    if (pressed) this.#find(`button[value=${pressed}]`).focus({ preventScroll: true });
-    if (pressed === "another") this.#root.parentElement.scrollIntoView();
+    this.restore();
+    this.#root.parentElement.scrollIntoView();
   }
 
-  #fill() {
-    const waiting = structuredClone(this.#record.entries);
-    for (const field of this.#fields) {
-      if (field.type === "checkbox") field.checked = waiting[field.name]?.includes(field.value);
-      else field.value = waiting[field.name]?.shift() ?? "";
-    }
-    if (this.#record.settled && this.#record.status === "missed") this.#note(this.#view.notes.again);
+  #goBack() {
+    const { seed, settled, entries } = this.#previous;
+    this.#save({ seed, settled, entries });
+    this.restore();
   }
 
-  get #entries() {
-    const data = new FormData(this.#find("form"));
-    return Object.fromEntries(this.#fields.map(({ name }) => [name, data.getAll(name)]));
+  #edit() {
+    this.#previous = null;
+    this.#save({ entries: this.#form.entries });
+    this.#paint();
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(() => this.#read(), PAUSE);
   }
 
-  #edit(field) {
-    field.closest("fieldset").querySelector(".verdict").replaceChildren();
-    this.#record.entries = this.#entries;
-    this.#save();
-    if (field.type !== "text") return;
-    clearTimeout(this.#timers.get(field));
-    this.#timers.set(field, setTimeout(() => this.#read(field), PAUSE));
-  }
-
-  async #read(field) {
-    const text = field.value;
-    const answer = await this.#ask({ text });
-    if (answer && field.value === text) setHtml(field.nextElementSibling, answer.html);
+  async #read() {
+    const texts = this.#form.textFields.map(({ value }) => value).filter((text) => text && !this.#readings.has(text));
+    if (!texts.length || this.#isLocked) return;
+    const readings = await this.#ask({ texts }, () => this.#read());
+    readings?.forEach((reading, k) => this.#readings.set(texts[k], reading));
+    this.#paint();
   }
 
   async #check() {
-    const entries = this.#entries;
-    const answer = await this.#ask({ seed: this.#record.seed, entries });
-    if (!answer) return;
-    for (const [name, { status, html }] of Object.entries(answer.parts)) {
-      if (String(this.#entries[name]) !== String(entries[name])) continue; // Changed since.
-      const verdict = this.#find(`[name="part-${name}"] .verdict`);
-      verdict.dataset.status = status;
-      setHtml(verdict, html);
-    }
-    setHtml(this.#find(".outcome"), answer.html);
-    for (const field of this.#fields) if (field.type === "text") this.#read(field);
-
-    const statuses = Object.values(answer.parts).map(({ status }) => status);
-    if (statuses.includes("wrong")) this.#settle("missed");
-    else if (statuses.every((status) => status === "right")) {
-      this.#settle("solved");
-      this.#note(this.#view.notes[this.#record.status === "solved" ? "solved" : "again"]);
-    }
+    const [{ seed }, entries] = [this.#form.view, this.#form.entries];
+    const marks = await this.#ask({ seed, entries }, () => this.#root.querySelector("form").requestSubmit());
+    if (!marks) return;
+    const statuses = Object.values(marks.en.parts).map(({ status }) => status);
+    let outcome = null;
+    if (statuses.includes("wrong")) outcome = "missed";
+    if (statuses.every((status) => status === "right")) outcome = "solved";
+    this.#marked = { seed, entries, marks, outcome };
+    if (outcome) this.#settle(seed, outcome);
+    this.#paint();
+    this.#read();
   }
 
   /** An answer that is still waiting for Python was given first, and so counts first. */
   async #openSolution() {
-    const turn = this.#turn;
+    const { seed } = this.#form.view;
     await this.#checking;
-    if (turn === this.#turn) this.#settle(this.#record.status ?? "missed");
+    this.#settle(seed, "missed");
+    this.#paint();
   }
 
-  /** Only the first outcome of a variant counts. */
-  #settle(status) {
-    if (this.#record.settled) return;
-    this.#record.settled = true;
-    this.#save(status);
-  }
-}
-
-/** The HTML comes from the book's own Python, which escapes what a student typed. */
-async function setHtml(node, html) {
-  const mathjax = globalThis.MathJax;
-  mathjax?.typesetClear?.([node]);
-  node.innerHTML = html;
-  // If MathJax has not started yet, it will find these formulas when it does.
-  if (mathjax?.typesetPromise) {
-    await (mathjax.startup.promise = mathjax.startup.promise.then(() => mathjax.typesetPromise([node])));
+  /** Only the first outcome of a variant counts, and further practice cannot unsolve a problem. */
+  #settle(seed, outcome) {
+    this.#slot.refresh();
+    if (this.#record.seed !== seed || this.#record.settled) return;
+    this.#save({ settled: true, status: this.#record.status === "solved" ? "solved" : outcome });
   }
 }

@@ -1,20 +1,32 @@
 // Everything that the book keeps in this browser, as one file. docs/contributing.md gives the format.
 
 import { button, element, filePicker, saveFile } from "../editor/dom.js";
+import { KEY, parse, storedTexts } from "../editor/storage.js";
+import { clashList } from "./clashes.js";
+import { Loading } from "./loading.js";
 
 const FORMAT = "linclass progress";
 const VERSION = 1;
-const KEY = /^linclass\.(answer|problem|quiz|setting)\./;
 const MAX_MEGABYTES = 10;
+const NOUNS = { answer: "exercise", problem: "problem", quiz: "quiz question" };
 
-function save() {
-  const keys = Object.keys(localStorage).filter((key) => KEY.test(key)).sort();
-  const records = Object.fromEntries(keys.map((key) => [key, localStorage.getItem(key)]));
-  const text = JSON.stringify({ format: FORMAT, version: VERSION, records }, null, 1);
-  saveFile("linclass-progress.json", text, "application/json");
-  return `Saved ${keys.length} records.`;
+const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
+
+/** Such as "2 exercises and 1 problem", from the kind of each record. */
+function inWords(kinds) {
+  const counts = Object.entries(NOUNS).map(([kind, noun]) => [kinds.filter((each) => each === kind).length, noun]);
+  return new Intl.ListFormat("en-GB").format(counts.filter(([count]) => count).map((each) => counted(...each)));
 }
 
+function save() {
+  const records = storedTexts();
+  const work = inWords(Object.keys(records).map((key) => key.match(KEY)[1]));
+  if (!work) return "There is no work to save yet.";
+  saveFile("linclass-progress.json", JSON.stringify({ format: FORMAT, version: VERSION, records }, null, 1), "application/json");
+  return `Your download, linclass-progress.json, holds ${work}.`;
+}
+
+/** Each {kind, name, record}. The record is null if this version cannot read it. */
 async function recordsIn(file) {
   if (file.size > MAX_MEGABYTES * 1e6) throw new Error(`it is larger than ${MAX_MEGABYTES} MB`);
   const data = await file
@@ -22,29 +34,38 @@ async function recordsIn(file) {
     .then((bytes) => JSON.parse(new TextDecoder("utf-8", { fatal: true }).decode(bytes)))
     .catch(() => null);
   if (data?.format === FORMAT && data.version > VERSION) throw new Error("a newer version of the book saved it");
-  const records = Object.entries(data?.records ?? {});
-  if (data?.format !== FORMAT || !records.every(([key, text]) => KEY.test(key) && typeof text === "string")) {
+  const texts = Object.entries(data?.records ?? {});
+  if (data?.format !== FORMAT || !texts.every(([key, text]) => KEY.test(key) && typeof text === "string")) {
     throw new Error("it is damaged, or is not a progress file in UTF-8");
   }
-  return records;
+  return texts.map(([key, text]) => {
+    const [, kind, name] = key.match(KEY);
+    return { kind, name, record: parse(kind, text) };
+  });
 }
 
-async function load(file) {
-  const records = await recordsIn(file);
-  const differs = ([key, text]) => ![null, text].includes(localStorage.getItem(key));
-  const clashes = records.filter(differs).map(([key]) => key.replace(KEY, ""));
-  const question =
-    `This browser has other work for: ${clashes.slice(0, 8).join(", ")}${clashes.length > 8 ? ", …" : ""}.\n\n` +
-    "OK replaces it with the file's. Cancel keeps it, and loads only the rest.";
-  const chosen = clashes.length && !confirm(question) ? records.filter((each) => !differs(each)) : records;
-  for (const [key, text] of chosen) localStorage.setItem(key, text);
-  const kept = records.length - chosen.length;
-  return `Loaded ${chosen.length} records.${kept ? ` Kept this browser's version of ${kept}.` : ""}`;
+function report({ saved, unsaved, unreadable, clashes }) {
+  const [loaded, lost] = [inWords(saved), inWords(unsaved.map(({ kind }) => kind))];
+  const reasons = [...new Set(unsaved.map(({ why }) => why))].join(", or ");
+  const lines = [];
+  if (loaded) lines.push(`Loaded ${loaded}.`);
+  if (lost) lines.push(`Could not load ${lost}, because ${reasons}. Keep the file.`);
+  if (unreadable.length) lines.push(`Left out ${inWords(unreadable) || "a setting"} that this version of the book cannot read.`);
+  if (clashes.length) lines.push(`Choose below: for ${counted(clashes.length, "exercise")}, the file has other code than this browser.`);
+  return lines.join(" ") || "The file adds nothing to what this browser has.";
 }
 
-/** `changed` is called after a file was loaded. */
-export function fileButtons(changed) {
+/** `changed` is called after anything was loaded. */
+export function fileButtons(course, changed) {
   const note = element("p", { className: "answer-note", role: "status" });
+  const choices = element("div", { className: "clashes" });
+
+  async function load(file) {
+    const loading = new Loading(course, await recordsIn(file));
+    choices.replaceChildren(...clashList(loading, changed));
+    return report(loading);
+  }
+
   async function attempt(what, action) {
     try {
       note.textContent = await action();
@@ -53,7 +74,8 @@ export function fileButtons(changed) {
     }
     changed();
   }
+
   const picker = filePicker(".json", (file) => attempt(`load ${file.name}`, () => load(file)));
   const buttons = [button("Save to a file", () => attempt("save", save)), button("Load a file", () => picker.click())];
-  return element("div", {}, element("div", { className: "answer-buttons" }, ...buttons, picker), note);
+  return element("div", {}, element("div", { className: "answer-buttons" }, ...buttons, picker), note, choices);
 }
