@@ -87,7 +87,8 @@ def test_a_file_is_merged_and_asks_only_about_different_code(new_page, site):
     there.goto(site + PAGE)
     page = sheet.context.new_page()
     page.goto(site + PAGE)
-    assert load(page, save(there)).startswith("Loaded 1 exercise. Choose below: for 2 exercises")
+    said = load(page, save(there))
+    assert said.startswith("Loaded 1 exercise.") and "for 2 exercises" in said
 
     side, foot = page.get_by_role("group", name="in Sheet 2: Hyperplanes").all()
     type_in(sheet, "side", "meanwhile")

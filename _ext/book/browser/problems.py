@@ -68,7 +68,7 @@ def _view(problem: Problem) -> dict[str, Any]:
             <button type="button" value="language">{say("Italiano", "English")}</button>
           </div>
         </form>
-        <p class="answer-note note" role="status"></p>
+        <p class="answer-note note" role="status" tabindex="-1"></p>
         <p class="answer-warning" role="alert"></p>
         <div class="answer-buttons offer"></div>
         <div class="outcome" aria-live="polite"></div>
@@ -87,8 +87,8 @@ def _view(problem: Problem) -> dict[str, Any]:
 def _words(say: Say) -> dict[str, dict[str, str]]:
     """What the page's script may have to say."""
     statuses = {
-        "solved": say("✓ Solved", "✓ Risolto"),
-        "missed": say("Not solved yet", "Non ancora risolto"),
+        "solved": say("✓ You have solved this problem.", "✓ Hai già risolto questo problema."),
+        "missed": say("Not solved yet.", "Non ancora risolto."),
     }
     notes = {
         "loading": say(

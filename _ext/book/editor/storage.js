@@ -85,10 +85,10 @@ export class Slot {
     const record = parse(this.#kind, text);
     this.#seen = text;
     this.trouble = text !== null && !record ? "unreadable" : "";
-    // If the browser's data were cleared, what the page shows is the last copy.
-    this.record = record ?? this.record;
+    if (!record) return false; // If the browser's data were cleared, this page has the last copy.
+    this.record = record;
     this.#changed?.();
-    return Boolean(record);
+    return true;
   }
 
   /** A record that was made from an outdated one is dropped, and the page shows the newer. */

@@ -98,7 +98,7 @@ export class Form {
       if (this.#find(selector).textContent !== text) this.#find(selector).textContent = text;
     }
     const row = this.#find(".offer");
-    if (row.contains(document.activeElement) && !offer) this.#find("button[value=another]").focus();
+    if (row.contains(document.activeElement) && !offer) this.#find(".note").focus();
     if (row.textContent !== (offer?.label ?? "")) row.replaceChildren(offer ? button(offer.label) : "");
     if (offer) row.firstChild.onclick = offer.press;
   }

@@ -4,6 +4,7 @@ import { carried, isAttempt, isSameCode, pointsOf } from "../editor/results.js";
 
 const STATUSES = ["solved", "missed"]; // The better one first.
 
+/** Every problem opens on seed 0. */
 const isBegun = ({ seed, entries }) => seed !== 0 || Object.values(entries).flat().some(Boolean);
 
 /** The first figure that differs says which record is further on. Older releases kept no time. */

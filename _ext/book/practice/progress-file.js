@@ -51,7 +51,7 @@ function report({ saved, unsaved, unreadable, clashes }) {
   if (loaded) lines.push(`Loaded ${loaded}.`);
   if (lost) lines.push(`Could not load ${lost}, because ${reasons}. Keep the file.`);
   if (unreadable.length) lines.push(`Left out ${inWords(unreadable) || "a setting"} that this version of the book cannot read.`);
-  if (clashes.length) lines.push(`Choose below: for ${counted(clashes.length, "exercise")}, the file has other code than this browser.`);
+  if (clashes.length) lines.push(`The file had other code than this browser for ${counted(clashes.length, "exercise")}, below.`);
   return lines.join(" ") || "The file adds nothing to what this browser has.";
 }
 
