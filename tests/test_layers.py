@@ -17,7 +17,7 @@ LAYERS = [
     "solvers",
     "_classifier svm discriminants probabilistic multiclass",
     "plots panels widgets",
-    "exercises grading notebooks problems cli",
+    "exercises grading notebooks problems tables cli",
 ]
 LEVEL = {name: level for level, names in enumerate(LAYERS) for name in names.split()}
 MODULES = {
