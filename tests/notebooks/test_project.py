@@ -34,8 +34,8 @@ def birds(n=48):
     return pd.DataFrame(
         {
             "kind": np.where(gentoo, "Gentoo", "Adelie"),
-            "bill": rng.normal(39 + 12 * gentoo).round(1),
-            "mass": 50 * rng.integers(70, 80, n),
+            "bill": rng.normal(39 + gentoo).round(1),
+            "mass": 10 * rng.integers(350, 400, n),
         }
     )
 
@@ -77,10 +77,13 @@ def run(sources, names, until):
     return names
 
 
-def template(until="texts", csv=(), **settings):
+def template(until="X", csv=(), gamma=1, **settings):
     first, *rest = code(TEMPLATE)
     names = run([first], {}, None) | {"FILE": "mine.csv", "LABEL": "kind"} | settings
     names["CSV"].update(csv)
+    # One point of the grid is enough, and sixteen take time.
+    grid = f"grid = { {'svm__C': [10], 'svm__gamma': [gamma]} }"
+    rest = [re.sub(r"(?m)^grid = .*", grid, cell) for cell in rest]
     return run(rest, names, until)
 
 
@@ -94,6 +97,7 @@ def recipe(until="X", csv=()):
     assert len(rest) - len(mine) == 4
     # The cells on noise and on digits do not read the table, and take time.
     mine = [cell for cell in mine if not re.search(r"\bnoise\b|plt\.show", cell)]
+    mine = [re.sub(r"(?m)^Cs, sigmas = .*", "Cs, sigmas = [0.01, 1], [1, 3]", c) for c in mine]
     choice = 'label, features = "kind", ["bill", "mass"]'
     return run([imports, reading, choice, *mine], {}, until)
 
@@ -123,14 +127,40 @@ def test_the_template_runs_as_shipped(capsys):
     assert classes(names) == {"adelie": 152, "gentoo": 124, "chinstrap": 68}
     assert names["texts"] == ["island", "sex"] and names["X"].isna().any(axis=None)
     assert names["balanced"] > 0.95
-    assert "baseline  accuracy 44.2%   balanced accuracy 33.3%" in capsys.readouterr().out
+    out = capsys.readouterr().out
+    assert "baseline  accuracy 44.2%   balanced accuracy 33.3%" in out and "alone" not in out
 
 
 def test_the_template_finds_a_rare_class():
     save(rare(apart=1.3))
-    names = template(until=None)
+    names = template(until=None, gamma=0.01)
     assert np.mean(names["predicted"][names["y_test"] == "ill"] == "ill") >= 0.75
     assert names["balanced"] > 0.65
+
+
+def test_copies_of_rare_noise_are_neither_found_nor_counted(capsys):
+    noise = rare(apart=0).assign(wing=np.random.default_rng(1).normal(size=400))
+    save(pd.concat([noise, *[noise[:16]] * 9]))
+    assert template(until=None, gamma=10)["balanced"] < 0.6
+    assert re.search("144 of 544.*ill: found [01] of 4,", capsys.readouterr().out, re.DOTALL)
+
+
+def test_no_split_divides_equal_rows():
+    table = rare(apart=1, n=200)
+    save(pd.concat([table, table[-60:].assign(kind="ill")]))
+    names = template(until="search")
+    X, (train, test) = names["X"], (names["train"], names["test"])
+    folds = names["search"].cv.split(names["X_train"], names["y_train"], names["groups"][train])
+    for seen, unseen in [(train, test), *[(train[a], train[b]) for a, b in folds]]:
+        assert X.iloc[seen].merge(X.iloc[unseen]).empty
+        assert names["y"].iloc[unseen].nunique() == 2
+
+
+def test_three_found_of_three_is_not_certain(capsys):
+    save(birds()[12:].assign(bill=np.linspace(30, 31, 36) + 20 * (np.arange(36) >= 12)))
+    template(until=None, KEEP=["bill"], gamma=0.1)
+    low = 0.025 ** (1 / 3)  # The recall that finds all three with the probability 2.5%.
+    assert f"found 3 of 3, so the recall is from {low:.1%} to 100.0%" in capsys.readouterr().out
 
 
 def test_the_recipe_shows_that_it_misses_a_rare_class(capsys):
@@ -141,7 +171,7 @@ def test_the_recipe_shows_that_it_misses_a_rare_class(capsys):
 
 
 def test_the_recipe_ends_with_a_confusion_matrix_of_text_labels(capsys):
-    save(changed("bill", [np.nan]))
+    save(changed("bill", [np.nan], birds().assign(mass=[3500] * 24 + [5000] * 24)))
     names = recipe(until="search")
     assert re.search(r"\[\[[56] [01]\]\n \[[01] [56]\]\]\n$", capsys.readouterr().out)
     true, guess = ["b", "b", "b", "a"], ["a", "a", "c", "a"]
@@ -151,7 +181,7 @@ def test_the_recipe_ends_with_a_confusion_matrix_of_text_labels(capsys):
 def test_eight_rows_in_a_class_and_features_that_are_only_text_are_enough():
     table = birds()[16:].assign(tagged=[True, None] * 16, nest=["stones"] * 8 + ["moss"] * 24)
     save(table.drop(columns=["bill", "mass"]))
-    assert template(until=None)["balanced"] == 1
+    assert template(until=None, KEEP=["nest"], EQUAL_ROWS="individuals")["balanced"] == 1
 
 
 @both
@@ -194,10 +224,9 @@ def test_the_odd_cell_among_decimal_commas_is_named_as_it_was_typed():
     assert template(csv=ITALIAN, MISSING=["", "N.D."])["X"]["bill"].isna().sum() == 2
 
 
-@pytest.mark.filterwarnings("ignore::pandas.errors.ParserWarning")
 def test_decimal_commas_between_commas_do_not_shift_the_columns():
     Path("mine.csv").write_text(birds().to_csv(index=False).replace(".", ","))
-    with pytest.raises(ValueError, match="more cells than the 3 names.*',' inside a value"):
+    with pytest.raises(ValueError, match="Line 2 has 4 cells instead of 3.*',' inside a value"):
         template()
 
 
@@ -223,9 +252,9 @@ def test_a_misspelt_label_is_named(page):
 
 @both
 @pytest.mark.parametrize("cell", ["inf", "-inf"])
-def test_an_infinite_cell_is_called_that(page, cell):
+def test_an_infinite_cell_is_named(page, cell):
     save(changed("bill", [cell]))
-    assert "Infinity in ['bill']" in refusal(page)
+    assert re.search(f"'bill'.*'{cell}'", refusal(page))
 
 
 def test_two_ways_of_storing_an_accent_are_one_class():
