@@ -17,7 +17,7 @@ from ._scaling import refuse_huge, refuse_tiny
 from .geometry import Hyperplane
 from .kernels import Kernel
 from .multiclass import class_pairs, count_votes
-from .solvers import strategy
+from .solvers import dual_sum, strategy
 from .solvers.gram import gram_of
 from .solvers.problem import MAX_ITER, NotSeparableError, Pair, Progress, Settings, Solution
 from .solvers.quick_kernels import Gaussian, Polynomial
@@ -55,7 +55,9 @@ class SVM(Classifier):
         intercept_: b, with shape (1,).
         objective_: The primal objective P.
         duality_gap_: P − D, which bounds how far P is from its minimum.
-        converged_: Whether the solver reached its tolerance.
+        converged_: Whether the solver reached its tolerance, and Σ αᵢyᵢk(xᵢ, x) + b, summed from
+            these attributes, gives the score of each training row to within 0.01. On badly scaled
+            data rounding can spoil that sum, even where `coef_` is right. If false, `fit` warns.
         n_iter_: The number of solver steps.
 
     With 3 to 100 classes, one machine is fitted to each pair, and the scores are their votes. These
@@ -76,8 +78,6 @@ class SVM(Classifier):
     max_iter: int = MAX_ITER
     verbose: bool = False
     class_weight: Mapping[Any, float] | str | None = None
-
-    _explicit = False  # Whether `_weights` belongs to a polynomial kernel's own features.
 
     @property
     def coef_(self) -> Matrix:
@@ -130,6 +130,15 @@ class SVM(Classifier):
         self._keep(X, index, problems, solutions)
         if not self.converged_:
             warnings.warn(self._advice(solutions), RuntimeWarning, stacklevel=3)
+        elif (doubt := dual_sum.error(X, problems, solutions, self._kernel)) > dual_sum.TOLERANCE:
+            self.converged_ = False
+            warnings.warn(
+                "The SVM did not converge: rounding is in the way. A score that is summed from "
+                f"dual_coef_ and support_vectors_ may be off by {doubt:.2g}, where the margin is "
+                "at 1. Centre and scale X, or lower C.",
+                RuntimeWarning,
+                stacklevel=3,
+            )
 
     def _advice(self, solutions: list[Solution]) -> str:
         """Why the fit is unfinished, and what would help."""
@@ -196,7 +205,7 @@ class SVM(Classifier):
         self._keep_weights(index, solutions, sign)
 
     def _keep_weights(self, index: Indices, solutions: list[Solution], sign: int) -> None:
-        """A column for each pair: its w if we have one, or else αᵢyᵢ for each support vector."""
+        """A column for each pair: its w, or with a kernel αᵢyᵢ for each support vector."""
         if self._kernel is None:
             self._weights = sign * np.array([found.w for found in solutions]).T
             return
@@ -205,25 +214,16 @@ class SVM(Classifier):
         self._weights = np.column_stack(
             [coef[j - 1] * (owner == i) + coef[i] * (owner == j) for i, j in pairs]
         )
-        known = {p: found.w for p, found in enumerate(solutions) if found.w is not None}
-        self._explicit = bool(known)
-        if known:  # Σ αᵢyᵢk(xᵢ, x) may cancel all its digits where ⟨w, φ(x)⟩ does not.
-            self._weights = self._features(self.support_vectors_).T @ self._weights
-            self._weights[:, list(known)] = sign * np.array(list(known.values())).T
-
-    def _features(self, X: Matrix) -> Matrix:
-        return self._kernel.features(X) if isinstance(self._kernel, Polynomial) else X
 
     def _scores(self, X: Matrix) -> Matrix:
         if self._kernel is not None and not callable(self.kernel):
             refuse_huge(X, self._columns)
-        size = 512 if self._explicit else 8192  # In batches, so that memory does not grow with X.
-        batches = np.array_split(X, len(X) // size + 1)
+        batches = np.array_split(X, len(X) // 8192 + 1)  # So that memory does not grow with X.
         return np.concatenate([self._batch_scores(batch) for batch in batches])
 
     def _batch_scores(self, X: Matrix) -> Matrix:
-        if self._kernel is None or self._explicit:
-            duels = self._features(X) @ self._weights
+        if self._kernel is None:
+            duels = X @ self._weights
         else:
             duels = gram_of(self._kernel, X, self.support_vectors_).times(self._weights)
         duels += self.intercept_

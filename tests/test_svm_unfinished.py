@@ -9,7 +9,7 @@ import pytest
 from pytest import approx
 from scipy.optimize import linprog
 from sklearn.datasets import load_iris
-from sklearn.preprocessing import PolynomialFeatures, scale
+from sklearn.preprocessing import scale
 from support.clarabel import by_clarabel
 
 import linclass as lc
@@ -21,34 +21,6 @@ X = rng.normal(size=(200, 3)) * [1, 5, 20] + [2, 10, 60]
 y = np.where(X[:, 0] + rng.normal(size=200) > 2, 1, -1)
 QUINTIC = {"kernel": "poly", "degree": 5, "gamma": "auto", "coef0": 0.5}
 NOTHING = 2 * min(np.sum(y > 0), np.sum(y < 0))  # P at w = 0, with the best b.
-
-
-def quintic_features(X):
-    """(⟨x, z⟩ / 3 + ½)⁵, expanded by hand."""
-    expansion = PolynomialFeatures(5).fit(X)
-    powers = np.column_stack([expansion.powers_, 5 - expansion.powers_.sum(axis=1)])
-    orders = [120 / math.prod(map(math.factorial, row)) for row in powers]
-    return expansion.transform(X / math.sqrt(3)) * np.sqrt(orders * 0.5 ** powers[:, -1])
-
-
-@pytest.mark.filterwarnings("error")
-def test_a_polynomial_kernel_with_values_of_1e17_is_solved_outright():
-    svm, features = lc.SVM(**QUINTIC).fit(X, y), quintic_features(X)
-    w, objective = by_clarabel(features, y, 1, units=np.abs(features).max(axis=0))
-    assert svm.objective_ == approx(objective, rel=1e-5)
-    loss = duality.hinge_loss(y, svm.decision_function(X)).sum()
-    assert loss + w @ w / 2 == approx(objective, rel=1e-4)
-
-
-@pytest.mark.filterwarnings("error")
-def test_pairs_that_stall_and_pairs_that_do_not_make_one_model():
-    rng = np.random.default_rng(1)
-    points = np.vstack([X, rng.normal(size=(40, 3)) + np.repeat([[3], [-3]], 20, axis=0)])
-    labels = np.r_[y, np.repeat([2, 3], 20)]
-    whole = lc.SVM(**QUINTIC).fit(points, labels)
-    pairs = lc.OneVsOne(lc.SVM(**QUINTIC)).fit(points, labels)
-    assert whole.predict(points).tolist() == pairs.predict(points).tolist()
-    assert whole.score(points[200:], labels[200:]) == 1
 
 
 @pytest.mark.parametrize("size", [1e6, 1e14, 1e20])
@@ -92,7 +64,6 @@ def test_so_is_an_unfinished_primal_fit(params):
     [
         ({"kernel": "rbf", "C": 0.1, "max_iter": 10}, slice(100)),  # A whole interval of b is best.
         ({"solver": "smo", "C": 1000, "max_iter": 2}, slice(100)),
-        ({"kernel": "poly", "C": math.inf, "max_iter": 2}, slice(50, None)),
     ],
 )
 def test_an_unfinished_fit_that_can_separate_does(params, rows):
@@ -104,21 +75,37 @@ def test_an_unfinished_fit_that_can_separate_does(params, rows):
         assert np.abs(svm.decision_function(points)).min() == approx(1)
 
 
+def test_an_unfinished_linear_hard_margin_separates():
+    points, labels = lc.datasets.breast_cancer()
+    with pytest.warns(RuntimeWarning, match="raise max_iter"):
+        svm = lc.SVM(math.inf, max_iter=2).fit(points, labels)
+    assert svm.score(points, labels) == 1
+
+
+def test_an_unfinished_hard_margin_that_does_not_separate_claims_no_objective():
+    points, labels = (part[50:] for part in load_iris(return_X_y=True))
+    with pytest.warns(RuntimeWarning, match="did not converge"):
+        svm = lc.SVM(math.inf, "poly", max_iter=2).fit(points, labels)
+    assert svm.score(points, labels) < 1 and svm.objective_ == math.inf
+
+
+@pytest.mark.filterwarnings("ignore:.*dual_coef_")
 def test_rounding_noise_does_not_pass_for_a_good_fit():
     points, labels = np.random.default_rng(0).normal(size=(100, 1)) + 100, np.arange(100) % 2
-    optimum = lc.SVM(1e7, "poly", gamma=1, degree=2, coef0=1).fit(points, labels).objective_
+    features = np.column_stack([math.sqrt(2) * points, points**2])  # b stands in for the constant.
+    optimum = lc.SVM(1e7).fit(features - features.mean(axis=0), labels).objective_
     with pytest.warns(RuntimeWarning, match="did not converge"):
         svm = lc.SVM(1e7, lambda X, Z: (X @ Z.T + 1) ** 2).fit(points, labels)
     assert svm.objective_ - svm.duality_gap_ <= optimum <= svm.objective_ <= 1e9
 
 
-def test_a_new_row_whose_features_overflow_is_refused():
+def test_a_new_row_whose_kernel_values_overflow_is_refused():
     with pytest.raises(ValueError, match="overflows"):
-        lc.SVM(**QUINTIC).fit(X, y).predict([[1e70] * 3])
+        lc.SVM(**QUINTIC).fit(scale(X), y).predict([[1e70] * 3])
 
 
 def test_where_more_steps_would_not_help_the_advice_is_what_does():
-    svm = lc.SVM(kernel=partial(lc.kernels.polynomial, degree=5, gamma=1 / 3, coef0=0.5))
+    svm = lc.SVM(**QUINTIC)
     with pytest.warns(RuntimeWarning, match="would not help. Centre and scale X") as caught:
         svm.fit(X, y)
     assert "max_iter" not in str(caught[0].message)

@@ -9,6 +9,7 @@ Read them in this order:
 - `quick_kernels`, `gram`, `direct` and `blocks`: SMO on more points than a Gram matrix can hold.
 - `together`: SMO on many small problems at once.
 - `lowrank`, `salvage` and `strategy`: what to do when SMO stalls, and which solver runs when.
+- `dual_sum`: whether the multipliers, once rounded, still give the scores.
 """
 
 from . import blocks, hulls, primal, smo

@@ -1,9 +1,7 @@
 """The kernels of `linclass.kernels`, arranged for speed, for tables that are already checked."""
 
 import math
-from collections import Counter
 from dataclasses import dataclass
-from itertools import combinations_with_replacement
 
 import numpy as np
 
@@ -55,35 +53,10 @@ class Polynomial:
 
     def __call__(self, X: Matrix, Z: Matrix) -> Matrix:
         with np.errstate(over="ignore"):
-            return _finite(_power(self.gamma * inner(X, Z) + self.coef0, self.degree))
-
-    def feature_count(self, d: int) -> float:
-        """How many columns `features` makes of d. Infinite if it cannot make them."""
-        if self.coef0 < 0 or not 0 < self.degree <= 100:
-            return math.inf
-        return math.comb(d + (self.coef0 > 0) + self.degree - 1, self.degree)
-
-    def features(self, X: Matrix) -> Matrix:
-        """φ(x) for each row, with ⟨φ(x), φ(z)⟩ = k(x, z) by the multinomial theorem.
-
-        With u = (√gamma x, √coef0), there is a feature for each product of `degree` entries of u.
-        Its weight is the root of the number of orders in which those entries can be taken.
-        """
-        constant = [np.full(len(X), math.sqrt(self.coef0))] if self.coef0 else []
-        U = np.column_stack([math.sqrt(self.gamma) * X, *constant])
-        columns = []
-        with np.errstate(over="ignore", invalid="ignore"):
-            for entries in combinations_with_replacement(range(U.shape[1]), self.degree):
-                repeats = math.prod(map(math.factorial, Counter(entries).values()))
-                orders = math.factorial(self.degree) / repeats
-                columns.append(math.sqrt(orders) * U[:, entries].prod(axis=1))
-        return _finite(np.column_stack(columns))
-
-
-def _finite(values: Matrix) -> Matrix:
-    if not np.isfinite(values).all():
-        raise ValueError("The polynomial kernel overflows. Scale X, or lower degree or gamma.")
-    return values
+            values = _power(self.gamma * inner(X, Z) + self.coef0, self.degree)
+        if not np.isfinite(values).all():
+            raise ValueError("The polynomial kernel overflows. Scale X, or lower degree or gamma.")
+        return values
 
 
 def _power(base: Matrix, degree: int) -> Matrix:

@@ -11,7 +11,7 @@ from ..kernels import Kernel
 from . import blocks, direct, lowrank, primal, smo, together
 from .gram import gram_of
 from .problem import Dual, NotSeparableError, Pair, Settings, Solution, from_dual
-from .quick_kernels import Polynomial, inner
+from .quick_kernels import inner
 from .salvage import best_multiple
 
 MAX_STORED = 3000  # Points whose whole Gram matrix may be stored: 72 MB.
@@ -111,18 +111,19 @@ def _solve_kernel(task: Task, start: Solution) -> Solution:
 
 def _take_over(task: Task, so_far: Solution, max_rank: int) -> Solution | None:
     """The primal solver on explicit features. None if more than `max_rank` would be needed."""
-    features, exact = _features(task, max_rank)
+    gram = gram_of(task.kernel or inner, task.X, task.X)
+    features = lowrank.features(gram, min(max_rank, MAX_ENTRIES // len(task.y)))
     if features is None:
         return None
     found = _primal(task, features, so_far)
     if task.settings.solver == "smo":  # That call raises if no hard margin exists. One does.
         return _smo(task, so_far)
-    if exact:
-        return _best(task, found, so_far)
     # These features only approximate the kernel, so SMO checks the answer. If the primal solver
     # converged, only rounding can be left, and a long run would not remove it.
     checked = _smo(task, found, _patience(task) if found.converged else None)
-    return _best(task, checked, replace(found, w=None, converged=False), so_far)
+    beta = task.y * found.alpha  # New points do not have these features, so only α can be kept.
+    unchecked = from_dual(beta, task.y - gram.times(beta), task.y, task.C, found.iterations, False)
+    return _best(task, checked, unchecked, so_far)
 
 
 def _best(task: Task, last: Solution, *earlier: Solution) -> Solution:
@@ -131,19 +132,6 @@ def _best(task: Task, last: Solution, *earlier: Solution) -> Solution:
         return last
     best = min((_salvaged(task, each) for each in (last, *earlier)), key=lambda each: each.primal)
     return replace(best, iterations=last.iterations)
-
-
-def _features(task: Task, max_rank: int) -> tuple[Matrix | None, bool]:
-    """Features for the kernel, and whether they are its own φ, which new points have too.
-
-    Those are better: a Gram matrix with entries of 1e17 has lost what features of size 1 hold.
-    """
-    (n, d), kernel = task.X.shape, task.kernel or inner
-    if isinstance(kernel, Polynomial):
-        count = kernel.feature_count(d)
-        if min(n, count) <= max_rank and max(n, 500) * count <= MAX_ENTRIES:
-            return kernel.features(task.X), True
-    return lowrank.features(gram_of(kernel, task.X, task.X), min(max_rank, MAX_ENTRIES // n)), False
 
 
 def _patience(task: Task) -> int:
@@ -169,7 +157,8 @@ def _primal(task: Task, features: Matrix, so_far: Solution) -> Solution:
             raise
         raise NotSeparableError(  # A point in feature space would mean nothing to the user.
             "This kernel does not separate the classes: in its feature space their convex hulls "
-            "meet, to within rounding. Use a finite C, or a more flexible kernel."
+            "meet, to within rounding. Centre and scale X, or use a finite C, or a more flexible "
+            "kernel."
         ) from None
     return replace(found, iterations=so_far.iterations + found.iterations)
 
@@ -180,8 +169,7 @@ def _salvaged(task: Task, found: Solution) -> Solution:
     if found.converged or np.isinf(C).all():
         return found
     if found.w is not None:
-        features = kernel.features(X) if isinstance(kernel, Polynomial) else X
-        return best_multiple(found, features @ found.w, 0, y, C)
+        return best_multiple(found, X @ found.w, 0, y, C)
     gram = gram_of(kernel or inner, X, X)
     doubt = 1e-16 * np.abs(gram.diagonal()).max() * found.alpha.sum()
     return best_multiple(found, gram.times(y * found.alpha), doubt, y, C)

@@ -24,12 +24,9 @@ def test_tiles_add_up_to_the_whole_product(gamma):
 
 @pytest.mark.parametrize("coef0", [0, 0.5])
 @pytest.mark.parametrize("degree", [1, 2, 5, 12])
-def test_the_quick_polynomial_and_its_features_give_the_textbook_kernel(degree, coef0):
+def test_the_quick_polynomial_is_the_textbook_kernel(degree, coef0):
     kernel, points = Polynomial(degree, 0.3, coef0), X.reshape(-1, 3)[:40]
-    G, features = polynomial_kernel(points, points, degree, 0.3, coef0), kernel.features(points)
-    assert_allclose(kernel(points, points), G)
-    assert_allclose(features @ features.T, G, atol=1e-13 * G.max())
-    assert features.shape[1] == kernel.feature_count(3)
+    assert_allclose(kernel(points, points), polynomial_kernel(points, points, degree, 0.3, coef0))
 
 
 def test_a_quadratic_kernel_in_the_plane_has_six_features():
