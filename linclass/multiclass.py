@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ._arrays import Indices, Mask, Matrix, Vector
+from ._class_settings import Sides, restated
 from ._classifier import Classifier
 
 
@@ -36,6 +37,9 @@ class OneVsRest(Classifier):
     The largest score wins, whether one copy claims the point, or several, or none. Equal scores
     go to the class that comes first in `classes_`. The copies are `estimators_`; two classes
     need only one. Any scikit-learn classifier with scores or probabilities will do as `model`.
+
+    A `class_weight` dict or `priors` in `model` speak of the classes of y, as in `OneVsOne`. "The
+    rest" gets the mean weight of its rows, and the sum of its classes' priors.
     """
 
     model: Any
@@ -51,10 +55,11 @@ class OneVsRest(Classifier):
 
     def _fit(self, X: Matrix, index: Indices) -> None:
         names = self.classes_.tolist()
-        self.estimators_ = [
-            _fitted_copy(self.model, X, index == k, f"the rest (0) against {names[k]!r} (1)")
-            for k in (range(len(names)) if len(names) > 2 else [1])
-        ]
+        self.estimators_ = []
+        for k in range(len(names)) if len(names) > 2 else [1]:
+            sides = Sides(self.classes_, index, index != k, index == k)
+            task = f"the rest (0) against {names[k]!r} (1)"
+            self.estimators_.append(_fitted_copy(self.model, X, sides, task))
 
     def _scores(self, X: Matrix) -> Matrix:
         scores = np.column_stack([_score(model, X) for model in self.estimators_])
@@ -69,6 +74,10 @@ class OneVsOne(Classifier):
     for an AUC. A tie goes to the class that comes first in `classes_`, as in LIBSVM. The copies are
     `estimators_`, in the order of `class_pairs`. Any scikit-learn classifier with scores or
     probabilities will do as `model`.
+
+    A `class_weight` dict in `model`, or in a pipeline or search there, is keyed by the labels of y.
+    Each copy sees the labels 0 and 1, and gets the weights of its own two classes. So it is with
+    `priors`, if there is one for each class of y. "balanced" balances each copy's two sides.
     """
 
     model: Any
@@ -86,9 +95,9 @@ class OneVsOne(Classifier):
         names = self.classes_.tolist()
         self.estimators_ = []
         for j, k in class_pairs(len(names)):
-            rows = (index == j) | (index == k)
+            sides = Sides(self.classes_, index, index == j, index == k)
             task = f"{names[j]!r} (0) against {names[k]!r} (1)"
-            self.estimators_.append(_fitted_copy(self.model, X[rows], index[rows] == k, task))
+            self.estimators_.append(_fitted_copy(self.model, X, sides, task))
 
     def _duels(self, X: Matrix) -> Matrix:
         return np.column_stack([_score(model, X) for model in self.estimators_])
@@ -98,12 +107,12 @@ class OneVsOne(Classifier):
         return duels[:, 0] if len(self.classes_) == 2 else count_votes(duels, len(self.classes_))
 
 
-def _fitted_copy(model: Any, X: Matrix, positive: Mask, task: str) -> Any:
+def _fitted_copy(model: Any, X: Matrix, sides: Sides, task: str) -> Any:
     if isinstance(model, type) or not hasattr(model, "fit"):
         raise ValueError(f"model must be a classifier, such as lc.LDA(), not {model!r}.")
-    copy = deepcopy(model)
+    copy, rows = restated(deepcopy(model), sides), sides.negative | sides.positive
     try:
-        copy.fit(X, positive.astype(int))
+        copy.fit(X[rows], sides.positive[rows].astype(int))
     except ValueError as error:
         error.add_note(f"This happened while fitting {task}.")
         raise

@@ -11,7 +11,8 @@ from typing import Any
 import numpy as np
 
 from . import kernels
-from ._arrays import Indices, Labels, Matrix, Vector, as_choice, as_count, as_matrix, as_number
+from ._arrays import Indices, Matrix, Vector, as_choice, as_count, as_matrix, as_number
+from ._class_settings import class_weights
 from ._classifier import Classifier
 from ._scaling import refuse_huge, refuse_tiny
 from .geometry import Hyperplane
@@ -109,7 +110,7 @@ class SVM(Classifier):
                 f"y holds {len(self.classes_)} classes, and SVM takes at most {MAX_CLASSES}. "
                 "Check that y is the column of labels, or use OneVsRest(SVM())."
             )
-        self.class_weight_ = _class_weights(self.class_weight, self.classes_, index)
+        self.class_weight_ = class_weights(self.class_weight, self.classes_, index)
         penalties = _class_penalties(C, self.class_weight_)[index]
         self._kernel = self._choose_kernel(X)
         if math.isinf(C):
@@ -241,27 +242,6 @@ def _gamma(given: float | str, X: Matrix) -> float:
         return as_number(given, "gamma", positive=True)
     variance = float(X.var()) if as_choice(given, "gamma", ("scale", "auto")) == "scale" else 1
     return 1 / (X.shape[1] * (variance or 1))
-
-
-def _class_weights(given: object, classes: Labels, index: Indices) -> Vector:
-    """The weight of each class, as scikit-learn reads `class_weight`."""
-    if given is None:
-        return np.ones(len(classes))
-    if isinstance(given, str) and given == "balanced":
-        return len(index) / (len(classes) * np.bincount(index))
-    names = classes.tolist()
-    if not isinstance(given, Mapping):
-        raise ValueError(
-            "class_weight must be None, 'balanced', or a dict from labels to weights such as "
-            f"{ {names[-1]: 10} }, not {given!r}."
-        )
-    # If every class has its weight, a spare label is no slip: a fold may lack a rare class.
-    unknown = [label for label in given if label not in names]
-    if unknown and any(name not in given for name in names):
-        raise ValueError(f"class_weight has the label {unknown[0]!r}, but y has only {names}.")
-    return np.array(
-        [as_number(given.get(name, 1), f"class_weight[{name!r}]", positive=True) for name in names]
-    )
 
 
 def _class_penalties(C: float, weights: Vector) -> Vector:

@@ -15,7 +15,7 @@ LAYERS = [
     "_arrays _book _scaling",
     "geometry margins kernels _kkt duality encodings activations features datasets",
     "solvers",
-    "_classifier svm discriminants probabilistic multiclass",
+    "_classifier _class_settings svm discriminants probabilistic multiclass",
     "plots panels widgets",
     "exercises grading notebooks problems tables cli",
 ]
