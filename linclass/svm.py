@@ -129,17 +129,23 @@ class SVM(Classifier):
                     error.args = (f"Classes {self.classes_[list(pair)].tolist()}: {error}",)
                 raise
         self._keep(X, index, problems, solutions)
-        if not self.converged_:
-            warnings.warn(self._advice(solutions), RuntimeWarning, stacklevel=3)
-        elif (doubt := dual_sum.error(X, problems, solutions, self._kernel)) > dual_sum.TOLERANCE:
-            self.converged_ = False
-            warnings.warn(
-                "The SVM did not converge: rounding is in the way. A score that is summed from "
-                f"dual_coef_ and support_vectors_ may be off by {doubt:.2g}, where the margin is "
-                "at 1. Centre and scale X, or lower C.",
-                RuntimeWarning,
-                stacklevel=3,
-            )
+        trouble = self._trouble(X, problems, solutions)
+        self.converged_ = trouble is None
+        if trouble:
+            warnings.warn(trouble, RuntimeWarning, stacklevel=3)
+
+    def _trouble(self, X: Matrix, problems: list[Pair], solutions: list[Solution]) -> str | None:
+        """Why the fit does not count as converged, or None if it does."""
+        if not all(found.converged for found in solutions):
+            return self._advice(solutions)
+        error = dual_sum.error(X, problems, solutions, self._kernel)
+        if error <= dual_sum.TOLERANCE:
+            return None
+        return (
+            "The SVM did not converge: rounding is in the way. A score that is summed from "
+            f"dual_coef_ and support_vectors_ may be off by {error:.2g}, where the margin is at 1. "
+            "Centre and scale X, or lower C."
+        )
 
     def _advice(self, solutions: list[Solution]) -> str:
         """Why the fit is unfinished, and what would help."""
@@ -201,7 +207,6 @@ class SVM(Classifier):
         self.intercept_ = sign * np.array([found.b for found in solutions])
         self.objective_ = sum(found.primal for found in solutions)
         self.duality_gap_ = sum(found.gap for found in solutions)
-        self.converged_ = all(found.converged for found in solutions)
         self.n_iter_ = sum(found.iterations for found in solutions)
         self._keep_weights(index, solutions, sign)
 
