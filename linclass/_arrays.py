@@ -1,5 +1,6 @@
 """Turn what users pass into checked arrays and labels, once, at the public edge."""
 
+import math
 from collections.abc import Collection
 from numbers import Integral, Real
 from typing import Any
@@ -13,6 +14,8 @@ Indices = NDArray[np.intp]
 Labels = NDArray[Any]
 Mask = NDArray[np.bool_]
 Columns = list[str] | None  # The names of a data frame's columns.
+
+MAX_DENSE = 25_000_000  # The cells of a sparse matrix that may be made dense: 200 MB.
 
 
 def as_number(value: Any, name: str, *, positive: bool = False, finite: bool = True) -> float:
@@ -154,7 +157,7 @@ def check_columns(X: Any, expected: Columns) -> None:
 
 def _as_array(values: Any, name: str) -> NDArray[Any]:
     if hasattr(values, "toarray"):
-        raise ValueError(f"{name} is a sparse matrix. Pass {name}.toarray().")
+        return _as_dense(values, name)
     if isinstance(values, np.ma.MaskedArray) and np.ma.is_masked(values):
         row = np.argwhere(np.atleast_1d(values.mask))[0, 0]
         raise ValueError(f"{name} has a masked value in row {row}. Drop that row, or fill it in.")
@@ -162,6 +165,18 @@ def _as_array(values: Any, name: str) -> NDArray[Any]:
         return np.asarray(values)
     except ValueError:
         raise ValueError(f"The rows of {name} differ in length.") from None
+
+
+def _as_dense(sparse: Any, name: str) -> NDArray[Any]:
+    if math.prod(sparse.shape) > MAX_DENSE:
+        shape = " × ".join(f"{length:,}" for length in sparse.shape)
+        raise ValueError(
+            f"{name} is a sparse matrix of {shape} cells. linclass makes it dense, and does so for "
+            f"at most {MAX_DENSE:,}. Use fewer rows at a time, or fewer columns: in a pipeline, "
+            "set the encoder's max_categories or max_features, or add TruncatedSVD. "
+            "scikit-learn's own models, such as LinearSVC, keep it sparse."
+        )
+    return sparse.toarray()
 
 
 def _as_finite(cells: NDArray[Any], name: str, columns: Columns = None) -> Matrix:
