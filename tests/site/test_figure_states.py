@@ -161,7 +161,7 @@ def test_rare_classes(reader):
 def test_points_are_added_and_deleted_by_mouse_and_keyboard(reader):
     reader.open(widgets.FeasibleSet())
     reader.drag((-1, 0), (-2, -1))
-    assert len(reader.state("X")) == 6 and reader.shown()["w"] == "(0.30, 0.40)"
+    assert len(reader.state("X")) == 6 and reader.shown()["w"] == "(0.3, 0.4)"
     reader.click((4, 6.5))  # A circle among the triangles.
     assert "hulls meet" in reader.shown()["message"]
     reader.press("Delete")

@@ -221,6 +221,6 @@ def test_a_figure_takes_the_points_of_an_exam_question(new_page, site, name):
     if name == "13-kernels":
         figure.get_by_role("button", name="Linear").tap()
     # The points are 10 apart, so the margin is 5 and w = (1/5, 0).
-    expect(figure.locator(".lf-readout")).to_contain_text(re.compile(r"\(0\.20, 0\.00\)|5\.000"))
-    expect(figure.locator(".lf-readout")).to_contain_text("−21.0")  # The offset.
+    expect(figure.locator(".lf-readout")).to_contain_text(re.compile(r"\(0\.2, 0\)|‖w‖5$"))
+    expect(figure.locator(".lf-readout")).to_contain_text("−21")  # The offset.
     look(figure)

@@ -32,6 +32,7 @@ REFUSED = {
     "nan nan 1": "Line 1",
     "1;;1": "has 2 entries",
     "1/0 2 1": "beyond a million",
+    "0 0 -1\n1e-200 0 1": "less than a billionth apart",
     "1e400 2 1": "beyond a million",
     "(1, 2)\n(3, 4) +1": "Line 1: each point needs one class",
     "1. (1, 2) -1": "Line 1: each point needs one class",

@@ -164,3 +164,17 @@ def test_numbers_read_as_in_the_book(javascript):
         None: "–",
     }
     assert javascript("kit/text.js", "number", [(v,) for v in shown]) == list(shown.values())
+
+
+def test_a_result_keeps_four_figures_at_any_size(javascript):
+    shown = {
+        (80 / 4100,): "0.01951",
+        (-0.125,): "−0.125",
+        (2 / 3e9,): "6.667e−10",
+        (123456.7,): "123457",
+        (2e9 / 3,): "6.667e8",
+        (-1e-17, 1e-9): "0",
+        (math.inf,): "∞",
+        (None,): "–",
+    }
+    assert javascript("kit/text.js", "result", shown) == list(shown.values())

@@ -3,7 +3,7 @@
 import { liveFigure } from "./kit/figure.js";
 import { Plane, classColour } from "./kit/plane.js";
 import { movablePoints, obstacle } from "./kit/points.js";
-import { number, vector } from "./kit/text.js";
+import { result, resultVector } from "./kit/text.js";
 import { typedPoints } from "./kit/typing.js";
 import { clip, convexHull, widestSeparator } from "./maths/hulls.js";
 import { norm, ofClass, scale, score, subtract, unit } from "./maths/vectors.js";
@@ -80,10 +80,10 @@ export default liveFigure((figure) => {
     else if (zoomedOut) figure.say("A thin band needs a long $w$, so the weights are zoomed out.");
     else figure.say("Drag a point. The green weights are feasible; the shortest is the solution.");
     figure.readout([
-      ["$w$", vector(best && best.w)],
-      ["Objective $½‖w‖²$", number(best && norm(best.w) ** 2 / 2, 3), "purple"],
-      ["$b$", number(best && best.b)],
-      ["Margin $1/‖w‖$", number(best && best.margin)],
+      ["$w$", resultVector(best && best.w, best && best.error * norm(best.w))],
+      ["Objective $½‖w‖²$", result(best && norm(best.w) ** 2 / 2), "purple"],
+      ["$b$", result(best && best.b, best?.error)],
+      ["Margin $1/‖w‖$", result(best && best.margin)],
     ]);
   };
 });

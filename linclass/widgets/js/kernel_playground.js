@@ -5,7 +5,7 @@ import { liveFigure } from "./kit/figure.js";
 import { landscape, rings } from "./kit/landscape.js";
 import { Plane } from "./kit/plane.js";
 import { movablePoints, obstacle } from "./kit/points.js";
-import { number, significant } from "./kit/text.js";
+import { number, result, significant } from "./kit/text.js";
 import { typedPoints } from "./kit/typing.js";
 import { kernelScore } from "./maths/scores.js";
 import { smo } from "./maths/smo.js";
@@ -142,7 +142,7 @@ export default liveFigure((figure) => {
       ["Support vectors", found ? `${found.support.length} of ${X.length}` : "–"],
       ["Training errors", number(found && found.errors, 0)],
       ["Offset $b$", number(found && found.b, 3)],
-      ["Margin $1/‖w‖$", number(found && found.margin, 3)],
+      ["Margin $1/‖w‖$", result(found && found.margin)],
     ]);
   };
 });

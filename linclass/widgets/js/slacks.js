@@ -4,7 +4,7 @@ import { slider } from "./kit/controls.js";
 import { liveFigure } from "./kit/figure.js";
 import { Chart, Plane } from "./kit/plane.js";
 import { movablePoints, obstacle } from "./kit/points.js";
-import { number, vector } from "./kit/text.js";
+import { number, result, resultVector } from "./kit/text.js";
 import { typedPoints } from "./kit/typing.js";
 import { smo } from "./maths/smo.js";
 import { add, dot, functionalMargins, mean, norm, scale, subtract, sum } from "./maths/vectors.js";
@@ -98,11 +98,11 @@ export default liveFigure((figure) => {
 
     const count = (kind) => h && h.kinds.filter((each) => each === kind).length;
     figure.readout([
-      ["$w$", vector(h && h.w)],
-      ["$b$", number(h && h.b)],
-      ["width $2/‖w‖$", number(h && (h.flat ? Infinity : 2 / norm(h.w)))],
-      ["total slack $Σξ_i$", number(h && sum(h.slacks))],
-      ["objective $P$", number(h && h.primal, 3)],
+      ["$w$", h?.flat ? "≈ (0, 0)" : resultVector(h && h.w, h && ROUNDING * norm(h.w))],
+      ["$b$", result(h && h.b, ROUNDING)],
+      ["width $2/‖w‖$", result(h && (h.flat ? Infinity : 2 / norm(h.w)))],
+      ["total slack $Σξ_i$", result(h && sum(h.slacks))],
+      ["objective $P$", result(h && h.primal)],
       ["free, $0 < α_i < C$", number(count("free"), 0)],
       ["bounded, $α_i = C$", number(count("bounded"), 0), "purple"],
     ]);

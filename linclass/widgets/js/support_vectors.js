@@ -3,7 +3,7 @@
 import { liveFigure } from "./kit/figure.js";
 import { Chart, Plane, classColour } from "./kit/plane.js";
 import { movablePoints, obstacle } from "./kit/points.js";
-import { number, vector } from "./kit/text.js";
+import { number, result, resultVector } from "./kit/text.js";
 import { typedPoints } from "./kit/typing.js";
 import { widestSeparator } from "./maths/hulls.js";
 import {
@@ -20,7 +20,7 @@ export function primalAndDual(X, y) {
 }
 
 /** Without its last bits, or equal objectives could be rounded different ways. */
-const objective = (value) => number(value && Number(value.toPrecision(10)), 4);
+const objective = (value) => result(value && Number(value.toPrecision(7)));
 
 /** What became of the band when a point was deleted. */
 function afterDeletion(before, now) {
@@ -28,7 +28,7 @@ function afterDeletion(before, now) {
   if (distance(before.w, now.w) < 1e-9 * norm(now.w)) {
     return "Nothing moved. The other points hold the same band without it.";
   }
-  const widths = [before, now].map(({ margin }) => number(2 * margin));
+  const widths = [before, now].map(({ margin }) => result(2 * margin));
   return `That was a support vector. The band widened from ${widths[0]} to ${widths[1]}.`;
 }
 
@@ -80,11 +80,11 @@ export default liveFigure((figure) => {
     drawConditions(chart, X, y, h);
 
     figure.readout([
-      ["$w$", vector(h && h.w)],
-      ["$b$", number(h && h.b)],
+      ["$w$", resultVector(h && h.w, h && h.error * norm(h.w))],
+      ["$b$", result(h && h.b, h?.error)],
       ["upper bound $P(w)$", objective(h && h.primal)],
       ["lower bound $D(α)$", objective(h && h.dual)],
-      ["hull distance $δ$", number(h && 2 * h.margin), "purple"],
+      ["hull distance $δ$", result(h && 2 * h.margin), "purple"],
       ["support vectors", `${h ? h.support.length : "–"} of ${X.length}`],
     ]);
     const unbounded = "The hulls meet. No band is empty, and $D(α)$ can grow without limit.";

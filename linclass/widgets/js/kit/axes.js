@@ -1,6 +1,6 @@
 // A pair of axes: the map from data to pixels, the grid, and the layers that shapes go in.
 
-import { html, notation, number, roundStep, snap, svg } from "./text.js";
+import { html, notation, number, roundStep, significant, snap, svg } from "./text.js";
 
 export const svgText = (text, attributes) =>
   svg("text", attributes, ...notation(text, (...parts) => svg("tspan", ...parts)));
@@ -12,7 +12,17 @@ function roundTicks([low, high], count) {
   const first = Math.ceil(low / step - 1e-9);
   const length = Math.floor(high / step + 1e-9) - first + 1;
   const values = Array.from({ length }, (_, k) => snap((first + k) * step, step));
-  return values.map((value) => [value, number(value, digits)]);
+  const extreme = digits > 4 || values.some((value) => Math.abs(value) >= 1e6);
+  return values.map((value) => [value, extreme ? significant(value, 14) : number(value, digits)]);
+}
+
+/** The width in pixels of the longest text among these ticks. */
+const widest = (ticks) => 7 * Math.max(2, ...ticks.map(([, text]) => text.replace(/[$_]/g, "").length));
+
+/** Ticks for a horizontal axis of `room` pixels, fewer if their texts are long. */
+function spacedTicks(limits, room) {
+  const usual = roundTicks(limits, Math.max(3, room / 45));
+  return widest(usual) < 35 ? usual : roundTicks(limits, Math.max(2, room / (2 * widest(usual))));
 }
 
 export class Axes {
@@ -55,10 +65,9 @@ export class Axes {
     const { ticks } = this.options;
     const [[left, right], [bottom, top]] = view;
     const aspect = this.options.aspect ?? (top - bottom) / (right - left);
-    const across = ticks ? ticks[0] ?? roundTicks(view[0], Math.max(3, room / 45)) : [];
+    const across = ticks ? ticks[0] ?? spacedTicks(view[0], room) : [];
     const up = ticks ? ticks[1] ?? roundTicks(view[1], Math.max(3, (room * aspect) / 45)) : [];
-    const longest = Math.max(2, ...up.map(([, text]) => text.replace(/[$_]/g, "").length));
-    const [indent, foot] = ticks ? [7 + 7 * longest, 20] : [0, 0];
+    const [indent, foot] = ticks ? [7 + widest(up), 20] : [0, 0];
     this.width = Math.max(room - indent - 4, 1);
     this.height = this.width * aspect;
     /** The size of one pixel, in the units of the horizontal axis. */

@@ -1,7 +1,10 @@
 // Read labelled points as people write them: a table of three columns, or pairs in brackets.
 
+import { distance } from "../maths/vectors.js";
+
 const MAX_CHARACTERS = 50_000;
 const LARGEST = 1e6;
+const LEAST_SPREAD = 1e-9; // Far below it, the square of a distance is 0.
 
 const NUMBER = /^([+-]?(?:\d+\.?\d*|\.\d+)(?:e[+-]?\d+)?)(?:\/(\d+))?$/;
 const BRACKETS = /[([]([^()[\]]*\d[^()[\]]*)[)\]]/;
@@ -89,5 +92,10 @@ export function readPoints(text, most) {
   if (!y.length) return { problem: "There is no point here. Write one on each line, as in 2 1 −1." };
   if (y.length > most) return { problem: `This figure holds ${most} points, and these are ${y.length}.` };
   if (y.includes(0) && y.includes(-1)) return { problem: "Use the classes +1 and −1, or 1 and 0." };
-  return { X: points.map(([x]) => x), y: y.map((each) => each || -1) };
+  const X = points.map(([x]) => x);
+  const spread = Math.max(...X.map((x) => distance(x, X[0])));
+  if (spread > 0 && spread < LEAST_SPREAD) {
+    return { problem: "These points are less than a billionth apart. Use a smaller unit." };
+  }
+  return { X, y: y.map((each) => each || -1) };
 }

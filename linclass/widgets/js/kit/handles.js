@@ -2,7 +2,7 @@
 // They outlive each drawing, so that a drag and the focus carry on.
 
 import { add, clamp, distance, dot, norm, scale, subtract, unit } from "../maths/vectors.js";
-import { html, paint, roundStep, snap, spoken, vector } from "./text.js";
+import { html, paint, position, roundStep, snap, spoken } from "./text.js";
 
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowDown: [0, -1], ArrowUp: [0, 1] };
 const SLOP = 4; // A press that strays by fewer pixels is a tap.
@@ -47,7 +47,7 @@ export class Handles {
     element.classList.toggle("lf-quiet", quiet);
     element.ariaValueNow = at[0];
     [element.ariaValueMin, element.ariaValueMax] = this.plane.view[0];
-    element.ariaValueText = vector(at);
+    element.ariaValueText = position(at, this.plane.view);
   }
 
   create(name) {

@@ -41,6 +41,26 @@ export function significant(value, figures = 2) {
 export const vector = (v, digits = 2) =>
   v === null ? "–" : `(${v.map((entry) => number(entry, digits)).join(", ")})`;
 
+/**
+ * A result whose size depends on the reader's own points, to four figures, or to the unit if it has
+ * more. One that is smaller than its `error` reads as 0, and null as a dash.
+ */
+export function result(value, error = 0) {
+  if (value === null) return "–";
+  const size = Math.abs(value);
+  if (size < error) return "0";
+  return significant(size >= 1e4 && size < 1e6 ? Math.round(value) : Number(value.toPrecision(4)), 6);
+}
+
+export const resultVector = (v, error) =>
+  v === null ? "–" : `(${v.map((entry) => result(entry, error)).join(", ")})`;
+
+/** A point, to a ten-thousandth of the view or better. */
+export function position(x, view) {
+  const step = ([low, high]) => 10 ** Math.floor(Math.log10(high - low) - 4);
+  return `(${x.map((entry, k) => significant(snap(entry, step(view[k])), 14)).join(", ")})`;
+}
+
 /** The roundest of 1, 2 or 5 times a power of ten that is at least `size`. */
 export function roundStep(size) {
   const power = 10 ** Math.floor(Math.log10(size));

@@ -1,7 +1,7 @@
 // Convex polygons in the plane, and the widest separator as the bisector of two of them.
 
 import {
-  between, clamp, distance, dot, ofClass, scale, score, subtract,
+  between, clamp, distance, dot, norm, ofClass, scale, score, subtract,
 } from "./vectors.js";
 
 const turn = (a, b, c) => (b[0] - a[0]) * (c[1] - a[1]) - (b[1] - a[1]) * (c[0] - a[0]);
@@ -88,8 +88,9 @@ export function closestPoints(first, second) {
 }
 
 /**
- * The hard-margin solution { w, b, margin, alpha, p, q } in canonical form, where p and q are the
- * nearest points of the −1 and +1 hulls. It is null if a class is missing or the hulls meet.
+ * The hard-margin solution { w, b, margin, alpha, p, q, error } in canonical form, where p and q
+ * are the nearest points of the −1 and +1 hulls, and rounding may change a score by `error`. It is
+ * null if a class is missing or the hulls meet.
  */
 export function widestSeparator(X, y) {
   if (!y.includes(-1) || !y.includes(1)) return null;
@@ -97,5 +98,6 @@ export function widestSeparator(X, y) {
   if (gap === 0) return null;
   const w = scale(2 / gap ** 2, subtract(q, p));
   const alpha = X.map((x) => (2 / gap ** 2) * (weights.get(x) ?? 0));
-  return { w, b: -dot(w, between(p, q)), margin: gap / 2, alpha, p, q };
+  const error = 1e-9 + 1e-14 * norm(w) * Math.max(...X.map(norm));
+  return { w, b: -dot(w, between(p, q)), margin: gap / 2, alpha, p, q, error };
 }
