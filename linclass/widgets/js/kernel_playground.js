@@ -3,23 +3,26 @@
 import { choice, slider } from "./kit/controls.js";
 import { liveFigure } from "./kit/figure.js";
 import { landscape, rings } from "./kit/landscape.js";
+import { multiplierList } from "./kit/multipliers.js";
 import { Plane } from "./kit/plane.js";
 import { movablePoints, obstacle } from "./kit/points.js";
 import { number, result, significant } from "./kit/text.js";
 import { typedPoints } from "./kit/typing.js";
 import { kernelScore } from "./maths/scores.js";
 import { smo } from "./maths/smo.js";
-import { add, distance, sum } from "./maths/vectors.js";
+import { isUnique } from "./maths/uniqueness.js";
+import { add, distance, range, sum } from "./maths/vectors.js";
 
 const KERNELS = [["linear", "Linear"], ["poly", "Polynomial"], ["rbf", "RBF"]];
-const FEW = 8; // So few points, as in an exam question, leave room to write their multipliers.
+const FEW = 8; // So few points, as in an exam question, leave room to list their multipliers.
+const TOLERANCE = 1e-4;
 const ROUNDS = 100; // A hard problem is carried on over this many frames, so that nothing freezes.
 
 /** One round of SMO, from the multipliers `start`, and what the readout says about the result. */
 export function fit({ X, y, kernel, C, sigma, degree }, start) {
   const gamma = kernel === "rbf" ? 1 / (2 * sigma ** 2) : 1;
   const options = { kernel, gamma, degree, coef0: 1 };
-  const svm = smo(X, y, { ...options, C, tolerance: 1e-4, start });
+  const svm = smo(X, y, { ...options, C, tolerance: TOLERANCE, start });
   const score = kernelScore(X, svm.alpha.map((alpha, i) => alpha * y[i]), svm.b, options);
   const squaredNorm = 2 * (sum(svm.alpha) - svm.dual); // Because D = Σα − ½‖w‖².
   return {
@@ -29,6 +32,12 @@ export function fit({ X, y, kernel, C, sigma, degree }, start) {
     errors: X.filter((x, i) => score(x) > 0 !== y[i] > 0).length,
     margin: squaredNorm > 1e-9 * svm.dual ? 1 / Math.sqrt(squaredNorm) : null,
   };
+}
+
+/** Whether no other multipliers are as good as those that `fit` found. */
+export function hasUniqueMultipliers({ X, y, kernel, C, degree }, { alpha, score }) {
+  const margins = X.map((x, i) => y[i] * score(x));
+  return isUnique(X, y, { alpha, margins, error: 2 * TOLERANCE }, { kernel, C, degree });
 }
 
 /** The kernel's formula, and how many features it stands for. */
@@ -83,6 +92,7 @@ export default liveFigure((figure) => {
   const plane = new Plane(figure);
   addControls(figure);
   movablePoints(figure, plane, { edit: true });
+  const listMultipliers = multiplierList(figure, plane);
   typedPoints(figure, (view) => ({ sigma: Number((side(view) / 6).toPrecision(2)) }));
 
   let [problem, svm, rounds, frame] = [null, null, 0, null];
@@ -105,8 +115,10 @@ export default liveFigure((figure) => {
     plane.label(start, "$σ$", { offset: [2, 7] });
   }
 
-  function writeMultipliers(X, alpha) {
-    X.forEach((x, i) => alpha[i] > 0 && plane.label(x, `$α$ = ${significant(alpha[i], 3)}`, { offset: [0, 22] }));
+  function writeMultipliers(state, found) {
+    const support = range(state.X.length).filter((i) => found.alpha[i] > 0);
+    const entries = support.map((i) => [i, significant(found.alpha[i], 3)]);
+    listMultipliers(entries, hasUniqueMultipliers(state, found));
   }
 
   function explain({ X, y, kernel }, { converged, margin, support, errors }) {
@@ -129,7 +141,7 @@ export default liveFigure((figure) => {
     if (found) {
       if (found.margin) landscape(plane, found.score, 60);
       rings(plane, found.support.map((x) => [x, X.length > 40 ? 9 : 12]));
-      if (X.length <= FEW) writeMultipliers(X, found.alpha);
+      if (X.length <= FEW && found.converged) writeMultipliers(state, found);
       explain(state, found);
     } else figure.say(obstacle(X, y), "warning");
     plane.points(X, y);

@@ -7,6 +7,7 @@ import { movablePoints, obstacle } from "./kit/points.js";
 import { number, result, resultVector } from "./kit/text.js";
 import { typedPoints } from "./kit/typing.js";
 import { smo } from "./maths/smo.js";
+import { isUnique } from "./maths/uniqueness.js";
 import { add, dot, functionalMargins, mean, norm, scale, subtract, sum } from "./maths/vectors.js";
 
 /** A difference in score that is smaller than this is the solver's tolerance showing. */
@@ -66,9 +67,12 @@ function drawConditions(chart, y, C, h) {
   if (h) chart.points(margins.map((margin, i) => [margin, h.alpha[i] / C]), y, { size: 4.5 });
 }
 
-function verdict(h) {
+function verdict({ X, y, C }, h) {
   if (!h.converged) return ["This is approximate: the solver gave up. Lower $C$.", "warning"];
   if (h.flat) return ["The best $w$ is 0, or nearly: at this $C$, no line lowers $P$.", "warning"];
+  if (!isUnique(X, y, { ...h, error: ROUNDING }, { C })) {
+    return ["The multipliers are not unique. The chart and the counts show one choice."];
+  }
   if (!h.kinds.includes("bounded")) {
     return ["No multiplier reaches $C$, so this is the hard margin.", "success"];
   }
@@ -106,6 +110,6 @@ export default liveFigure((figure) => {
       ["free, $0 < α_i < C$", number(count("free"), 0)],
       ["bounded, $α_i = C$", number(count("bounded"), 0), "purple"],
     ]);
-    figure.say(...(h ? verdict(h) : [obstacle(X, y), "warning"]));
+    figure.say(...(h ? verdict({ X, y, C }, h) : [obstacle(X, y), "warning"]));
   };
 });

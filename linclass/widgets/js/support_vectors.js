@@ -1,22 +1,26 @@
 // Lesson 11: the multipliers of the widest band, and what deleting a point does to it.
 
 import { liveFigure } from "./kit/figure.js";
+import { multiplierList } from "./kit/multipliers.js";
 import { Chart, Plane, classColour } from "./kit/plane.js";
 import { movablePoints, obstacle } from "./kit/points.js";
-import { number, result, resultVector } from "./kit/text.js";
+import { result, resultVector } from "./kit/text.js";
 import { typedPoints } from "./kit/typing.js";
 import { widestSeparator } from "./maths/hulls.js";
+import { isUnique } from "./maths/uniqueness.js";
 import {
-  add, distance, dot, functionalMargins, norm, ofClass, range, scale, sum, unit,
+  add, distance, dot, functionalMargins, norm, ofClass, range, scale, subtract, sum,
 } from "./maths/vectors.js";
 
 /** The widest separator with P, from its w, and D, from its multipliers alone. Null if none. */
 export function primalAndDual(X, y) {
   const h = widestSeparator(X, y);
   if (!h) return null;
-  const v = X.map((x, i) => scale(h.alpha[i] * y[i], x)).reduce(add);
-  const support = range(X.length).filter((i) => h.alpha[i] > 1e-9 * sum(h.alpha));
-  return { ...h, support, primal: dot(h.w, h.w) / 2, dual: sum(h.alpha) - dot(v, v) / 2 };
+  // Since Σ αᵢyᵢ = 0, measuring from p changes nothing, and it keeps the digits of far points.
+  const v = X.map((x, i) => scale(h.alpha[i] * y[i], subtract(x, h.p))).reduce(add);
+  const support = range(X.length).filter((i) => h.alpha[i] > h.error * sum(h.alpha));
+  const unique = isUnique(X, y, { ...h, margins: functionalMargins(h, X, y) });
+  return { ...h, support, unique, primal: dot(h.w, h.w) / 2, dual: sum(h.alpha) - dot(v, v) / 2 };
 }
 
 /** Without its last bits, or equal objectives could be rounded different ways. */
@@ -38,10 +42,7 @@ function drawSolution(plane, X, y, h) {
   X.forEach((x, i) => {
     const size = Math.sqrt(22 + (260 * h.alpha[i]) / sum(h.alpha)); // The area shows α.
     plane.point(x, y[i], { size });
-    if (!h.support.includes(i)) return;
-    plane.ring(x, { size: 1.4 * size + 3 });
-    const offset = scale(y[i] * (1.4 * size + 6), unit(h.w));
-    plane.label(x, number(h.alpha[i], 3), { offset, colour: classColour(y[i]) });
+    if (h.support.includes(i)) plane.ring(x, { size: 1.4 * size + 3 });
   });
 }
 
@@ -58,6 +59,7 @@ export default liveFigure((figure) => {
   const plane = new Plane(figure);
   const chart = new Chart(figure, { title: "$α_i$ against $y_i f(x_i)$", view: [[0, 1], [0, 1]] });
   movablePoints(figure, plane, { edit: true, tool: "delete" });
+  const listMultipliers = multiplierList(figure, plane);
   typedPoints(figure);
   let last = null; // The points and the solution of the last drawing.
   let deletion = null; // The solution before a deletion, until the points change again.
@@ -78,6 +80,7 @@ export default liveFigure((figure) => {
     else plane.points(X, y);
     if (deletion?.before) plane.boundary(deletion.before, 0, { colour: "grey", dash: "dotted" });
     drawConditions(chart, X, y, h);
+    if (h) listMultipliers(h.support.map((i) => [i, result(h.alpha[i])]), h.unique);
 
     figure.readout([
       ["$w$", resultVector(h && h.w, h && h.error * norm(h.w))],
@@ -90,6 +93,6 @@ export default liveFigure((figure) => {
     const unbounded = "The hulls meet. No band is empty, and $D(α)$ can grow without limit.";
     if (!h) figure.say(obstacle(X, y) ?? unbounded, "warning");
     else if (deletion) figure.say(afterDeletion(deletion.before, h), "success");
-    else figure.say("Drag a point, or click to delete or add one. The numbers are the $α_i$.");
+    else figure.say("Drag a point, or click to delete or add one.");
   };
 });
