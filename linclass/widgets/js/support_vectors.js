@@ -58,7 +58,7 @@ function drawConditions(chart, X, y, h) {
 export default liveFigure((figure) => {
   const plane = new Plane(figure);
   const chart = new Chart(figure, { title: "$α_i$ against $y_i f(x_i)$", view: [[0, 1], [0, 1]] });
-  movablePoints(figure, plane, { edit: true, tool: "delete" });
+  movablePoints(figure, plane, { edit: true });
   const listMultipliers = multiplierList(figure, plane);
   typedPoints(figure);
   let last = null; // The points and the solution of the last drawing.
@@ -93,6 +93,6 @@ export default liveFigure((figure) => {
     const unbounded = "The hulls meet. No band is empty, and $D(α)$ can grow without limit.";
     if (!h) figure.say(obstacle(X, y) ?? unbounded, "warning");
     else if (deletion) figure.say(afterDeletion(deletion.before, h), "success");
-    else figure.say("Drag a point, or click to delete or add one.");
+    else figure.say("Drag a point, or click to add one. To delete one, choose Delete and click it.");
   };
 });

@@ -5,7 +5,9 @@ import { add, clamp, distance, dot, norm, scale, subtract, unit } from "../maths
 import { html, paint, position, roundStep, snap, spoken } from "./text.js";
 
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowDown: [0, -1], ArrowUp: [0, 1] };
-const SLOP = 4; // A press that strays by fewer pixels is a tap.
+// A press that strays by no more pixels than this is a tap. A mouse is steadier than a finger.
+const slop = ({ pointerType }) => (pointerType === "mouse" ? 1.5 : 4);
+const MARKER = 6; // The radius, in pixels, of what a quiet handle holds.
 const MAGNET = 7; // A drag this near to its rail, in pixels, stays on it.
 
 export class Handles {
@@ -103,7 +105,7 @@ export class Handles {
     if (this.held?.pointer !== event.pointerId) return;
     const { handle, from, grip } = this.held;
     const to = this.plane.pixelsOf(event);
-    this.held.moved ||= distance(from, to) > (handle.options.tap || this.onTap ? SLOP : 0);
+    this.held.moved ||= distance(from, to) > (handle.options.tap || this.onTap ? slop(event) : 0);
     const x = this.settle(this.plane.fromPixels(add(to, grip)), handle.options.step);
     if (this.held.moved) handle.options.move?.(this.guide(x));
   }
@@ -118,13 +120,13 @@ export class Handles {
 
   release(event) {
     if (this.held?.pointer !== event.pointerId) return;
-    const { handle, moved, from } = this.held;
+    const { handle, moved, from, grip } = this.held;
     this.held = null;
     handle.element.classList.remove("lf-held");
     if (moved || event.type !== "pointerup") return;
-    // Among many points the handles cover the plane, so a tap that they have no use for goes to it.
+    // Among many points the quiet handles cover the plane, so a tap beside the marker goes to it.
     if (handle.options.tap) handle.options.tap();
-    else this.tapAt(from);
+    else if (handle.options.quiet && norm(grip) > MARKER) this.tapAt(from);
   }
 
   type({ at, options }, event) {

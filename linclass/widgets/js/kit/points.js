@@ -3,17 +3,19 @@
 import { add, ofClass } from "../maths/vectors.js";
 import { choice } from "./controls.js";
 import { classColour, classSymbol } from "./plane.js";
+import { undoable } from "./undo.js";
 
 const handleName = (i) => `Point ${i + 1}`;
 
 /**
  * Give every point a handle; the figure draws the markers. With `edit`, a click adds a point of one
- * of the `classes`, or deletes one. `tool` is what a click does at first: a label, or "delete".
+ * of the `classes`, or deletes one, and every change can be undone.
  */
 export function movablePoints(figure, plane, options = {}) {
-  const { edit = false, classes = [-1, 1], tool: firstTool = classes[0], step } = options;
+  const { edit = false, classes = [-1, 1], step } = options;
   const { state } = figure;
-  let [tool, current, refocus, refusal] = [firstTool, 0, false, null];
+  let [tool, current, refocus, refusal] = [classes[0], 0, false, null];
+  const partOf = edit ? undoable(figure) : null;
 
   function visit(i) {
     [current, refocus] = [i, true];
@@ -27,6 +29,7 @@ export function movablePoints(figure, plane, options = {}) {
 
   function move(i, x) {
     current = i;
+    partOf?.(plane.handles.held ?? `arrow keys on ${i}`);
     figure.set({ X: state.X.map((old, k) => (k === i ? x : old)) });
   }
 
@@ -51,13 +54,13 @@ export function movablePoints(figure, plane, options = {}) {
 
   figure.keys.append(" N and P go to the next and previous point.");
   if (edit) {
-    figure.keys.append(" A adds a point, and Delete removes one.");
+    figure.keys.append(" A adds a point, Delete removes one, and Ctrl+Z undoes.");
     const adding = classes.map((label) => [label, `Add ${classSymbol(label)}`, classColour(label)]);
     const values = [...adding, ["delete", "Delete"]];
     const held = { get: () => tool, set: (value) => (tool = value) };
     choice(figure, held, { label: "Click to", values });
     plane.handles.onTap = (x) => tool !== "delete" && insert(plane.handles.settle(x, step), tool);
-    figure.on("reset", () => (tool = firstTool));
+    figure.on("reset", () => (tool = classes[0]));
   }
 
   // The points share one stop in the Tab order, because there may be hundreds.
