@@ -47,10 +47,10 @@ class Reader:
         across, up = (x - low) / (high - low)
         return box["x"] + across * box["width"], box["y"] + (1 - up) * box["height"]
 
-    def drag(self, start, end):
+    def drag(self, start, end, steps=1):
         self.page.mouse.move(*self.pixels(start))
         self.page.mouse.down()
-        self.page.mouse.move(*self.pixels(end))
+        self.page.mouse.move(*self.pixels(end), steps=steps)
         self.page.mouse.up()
 
     def click(self, x):
@@ -191,3 +191,55 @@ def test_a_full_figure_takes_no_more_points(reader):
     reader.open(widgets.FeasibleSet._largest())
     reader.click((-3, 3))
     assert len(reader.state("X")) == 200 and "at most 200" in reader.shown()["message"]
+
+
+def test_a_slight_drag_moves_a_point_whatever_a_click_would_do(reader):
+    reader.open(widgets.SupportVectors())
+    for tool in ("Add ●", "Delete"):
+        reader.press(tool)
+        before = reader.state("X")
+        reader.drag(before[3], np.add(before[3], [0.07, 0]))  # About three pixels.
+        assert len(reader.state("X")) == 6 and reader.state("X")[3] != before[3]
+
+
+def test_each_change_of_the_points_is_one_step_of_undo(reader):
+    reader.open(widgets.SupportVectors())
+    keys, states = reader.page.keyboard, []
+
+    def remember():
+        states.append([reader.state(name) for name in ("X", "y", "view")])
+
+    def type_a_square():
+        reader.page.get_by_text("Type or paste").click()
+        reader.page.get_by_role("textbox").fill("-1: (0, 0), (0, 20)\n+1: (20, 0), (20, 20)")
+        reader.press("Use these points")
+        assert "not unique" in reader.page.text_content(".lf-multipliers")
+
+    changes = [
+        lambda: reader.click((7, 0)),
+        lambda: reader.drag((6, 5), (7, 8), steps=3),
+        lambda: [keys.press("ArrowLeft") for _ in range(2)],
+        lambda: keys.press("a"),
+        lambda: (reader.press("Delete"), reader.click((2, 6))),
+        type_a_square,
+        lambda: reader.press("Reset"),
+    ]
+    for change in changes:
+        remember()
+        change()
+    reader.press("Undo")
+    for expected in states[::-1]:
+        remember()
+        assert states[-1] == expected
+        keys.press("ControlOrMeta+z")
+    assert reader.page.get_by_role("button", name="Undo").is_disabled()
+
+
+def test_typed_points_give_w_and_the_multipliers_to_four_figures(reader):
+    reader.open(widgets.SupportVectors([[10, 20], [50, 70]], [-1, 1]))
+    assert reader.shown()["w"] == "(0.01951, 0.02439)"  # 2 (40, 50) / 4100.
+    assert reader.page.locator(".lf-multipliers :is(div, li)").all_text_contents()[:3] == [
+        "Multipliers above 0:",
+        "α1 = 0.0004878 at ● (10, 20)",
+        "α2 = 0.0004878 at ▲ (50, 70)",
+    ]

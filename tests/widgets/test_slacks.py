@@ -70,3 +70,10 @@ def test_the_slacks_follow_the_penalty():
 def test_a_penalty_beyond_the_slider_is_refused():
     with pytest.raises(ValueError, match="C must be between"):
         Slacks(C=0)
+
+
+def test_points_that_are_close_together_get_the_right_w(javascript):
+    # Only the circle nearest the triangle has α = C, so w = C (x₊ − x₋).
+    X, y = [[0, 0], [1e-5, 2e-4], [3e-3, 1e-3]], [-1, -1, 1]
+    [found] = javascript("slacks.js", "softMargin", [(X, y, 1)])
+    np.testing.assert_allclose(found["w"], np.subtract(X[2], X[1]))

@@ -15,14 +15,13 @@ import { add, distance, range, sum } from "./maths/vectors.js";
 
 const KERNELS = [["linear", "Linear"], ["poly", "Polynomial"], ["rbf", "RBF"]];
 const FEW = 8; // So few points, as in an exam question, leave room to list their multipliers.
-const TOLERANCE = 1e-4;
 const ROUNDS = 100; // A hard problem is carried on over this many frames, so that nothing freezes.
 
 /** One round of SMO, from the multipliers `start`, and what the readout says about the result. */
 export function fit({ X, y, kernel, C, sigma, degree }, start) {
   const gamma = kernel === "rbf" ? 1 / (2 * sigma ** 2) : 1;
   const options = { kernel, gamma, degree, coef0: 1 };
-  const svm = smo(X, y, { ...options, C, tolerance: TOLERANCE, start });
+  const svm = smo(X, y, { ...options, C, tolerance: 1e-4, start });
   const score = kernelScore(X, svm.alpha.map((alpha, i) => alpha * y[i]), svm.b, options);
   const squaredNorm = 2 * (sum(svm.alpha) - svm.dual); // Because D = Σα − ½‖w‖².
   return {
@@ -35,9 +34,9 @@ export function fit({ X, y, kernel, C, sigma, degree }, start) {
 }
 
 /** Whether no other multipliers are as good as those that `fit` found. */
-export function hasUniqueMultipliers({ X, y, kernel, C, degree }, { alpha, score }) {
+export function hasUniqueMultipliers({ X, y, kernel, C, degree }, { alpha, score, tolerance }) {
   const margins = X.map((x, i) => y[i] * score(x));
-  return isUnique(X, y, { alpha, margins, error: 2 * TOLERANCE }, { kernel, C, degree });
+  return isUnique(X, y, { alpha, margins, error: 2 * tolerance }, { kernel, C, degree });
 }
 
 /** The kernel's formula, and how many features it stands for. */
@@ -116,9 +115,10 @@ export default liveFigure((figure) => {
   }
 
   function writeMultipliers(state, found) {
-    const support = range(state.X.length).filter((i) => found.alpha[i] > 0);
-    const entries = support.map((i) => [i, significant(found.alpha[i], 3)]);
-    listMultipliers(entries, hasUniqueMultipliers(state, found));
+    const { alpha, converged } = found;
+    const support = converged ? range(alpha.length).filter((i) => alpha[i] > 0) : [];
+    const entries = support.map((i) => [i, significant(alpha[i], 3)]);
+    listMultipliers(entries, { unique: hasUniqueMultipliers(state, found), lines: alpha.length });
   }
 
   function explain({ X, y, kernel }, { converged, margin, support, errors }) {
@@ -141,7 +141,7 @@ export default liveFigure((figure) => {
     if (found) {
       if (found.margin) landscape(plane, found.score, 60);
       rings(plane, found.support.map((x) => [x, X.length > 40 ? 9 : 12]));
-      if (X.length <= FEW && found.converged) writeMultipliers(state, found);
+      if (X.length <= FEW) writeMultipliers(state, found);
       explain(state, found);
     } else figure.say(obstacle(X, y), "warning");
     plane.points(X, y);

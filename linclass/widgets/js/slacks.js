@@ -18,7 +18,7 @@ const FEW = 12;
 export function softMargin(X, y, C, start) {
   const centre = mean(X); // Far from the origin, inner products would lose their digits.
   const centred = X.map((x) => subtract(x, centre));
-  const { alpha, b, dual, converged } = smo(centred, y, { C, start });
+  const { alpha, b, dual, converged, tolerance } = smo(centred, y, { C, start });
   const w = centred.map((x, i) => scale(alpha[i] * y[i], x)).reduce(add);
   const margins = functionalMargins({ w, b }, centred, y);
   const slacks = margins.map((margin) => (margin < 1 - ROUNDING ? 1 - margin : 0));
@@ -26,7 +26,8 @@ export function softMargin(X, y, C, start) {
   const kinds = alpha.map((a) => (a <= tiny ? "zero" : a < C - tiny ? "free" : "bounded"));
   const primal = dot(w, w) / 2 + C * sum(slacks);
   const flat = centred.every((x) => Math.abs(dot(w, x)) < ROUNDING);
-  return { w, b: b - dot(w, centre), alpha, margins, slacks, kinds, primal, dual, converged, flat };
+  const found = { alpha, margins, slacks, kinds, primal, dual, converged, flat };
+  return { w, b: b - dot(w, centre), error: 10 * tolerance, ...found };
 }
 
 /**
@@ -70,7 +71,7 @@ function drawConditions(chart, y, C, h) {
 function verdict({ X, y, C }, h) {
   if (!h.converged) return ["This is approximate: the solver gave up. Lower $C$.", "warning"];
   if (h.flat) return ["The best $w$ is 0, or nearly: at this $C$, no line lowers $P$.", "warning"];
-  if (!isUnique(X, y, { ...h, error: ROUNDING }, { C })) {
+  if (!isUnique(X, y, h, { C })) {
     return ["The multipliers are not unique. The chart and the counts show one choice."];
   }
   if (!h.kinds.includes("bounded")) {
@@ -102,8 +103,8 @@ export default liveFigure((figure) => {
 
     const count = (kind) => h && h.kinds.filter((each) => each === kind).length;
     figure.readout([
-      ["$w$", h?.flat ? "≈ (0, 0)" : resultVector(h && h.w, h && ROUNDING * norm(h.w))],
-      ["$b$", result(h && h.b, ROUNDING)],
+      ["$w$", h?.flat ? "≈ (0, 0)" : resultVector(h && h.w, h && h.error * norm(h.w))],
+      ["$b$", result(h && h.b, h?.error)],
       ["width $2/‖w‖$", result(h && (h.flat ? Infinity : 2 / norm(h.w)))],
       ["total slack $Σξ_i$", result(h && sum(h.slacks))],
       ["objective $P$", result(h && h.primal)],

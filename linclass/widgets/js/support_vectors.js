@@ -12,6 +12,8 @@ import {
   add, distance, dot, functionalMargins, norm, ofClass, range, scale, subtract, sum,
 } from "./maths/vectors.js";
 
+const MOST_SUPPORT = 3; // The shortest way between the hulls joins a corner to an edge.
+
 /** The widest separator with P, from its w, and D, from its multipliers alone. Null if none. */
 export function primalAndDual(X, y) {
   const h = widestSeparator(X, y);
@@ -80,7 +82,8 @@ export default liveFigure((figure) => {
     else plane.points(X, y);
     if (deletion?.before) plane.boundary(deletion.before, 0, { colour: "grey", dash: "dotted" });
     drawConditions(chart, X, y, h);
-    if (h) listMultipliers(h.support.map((i) => [i, result(h.alpha[i])]), h.unique);
+    const multipliers = h ? h.support.map((i) => [i, result(h.alpha[i])]) : [];
+    listMultipliers(multipliers, { unique: h?.unique, lines: MOST_SUPPORT });
 
     figure.readout([
       ["$w$", resultVector(h && h.w, h && h.error * norm(h.w))],

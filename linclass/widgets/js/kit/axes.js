@@ -16,8 +16,9 @@ function roundTicks([low, high], count) {
   return values.map((value) => [value, extreme ? significant(value, 14) : number(value, digits)]);
 }
 
-/** The width in pixels of the longest text among these ticks. */
-const widest = (ticks) => 7 * Math.max(2, ...ticks.map(([, text]) => text.replace(/[$_]/g, "").length));
+/** About how many pixels a tick's text takes. A minus sign is wider than a digit. */
+const textWidth = (text) => 7 * text.replace(/[$_]/g, "").length + 3 * (text.split("−").length - 1);
+const widest = (ticks) => Math.max(14, ...ticks.map(([, text]) => textWidth(text)));
 
 /** Ticks for a horizontal axis of `room` pixels, fewer if their texts are long. */
 function spacedTicks(limits, room) {

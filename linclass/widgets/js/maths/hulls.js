@@ -98,6 +98,6 @@ export function widestSeparator(X, y) {
   if (gap === 0) return null;
   const w = scale(2 / gap ** 2, subtract(q, p));
   const alpha = X.map((x) => (2 / gap ** 2) * (weights.get(x) ?? 0));
-  const error = 1e-9 + 1e-14 * norm(w) * Math.max(...X.map(norm));
+  const error = clamp(1e-14 * norm(w) * Math.max(...X.map(norm)), 1e-9, 1e-3);
   return { w, b: -dot(w, between(p, q)), margin: gap / 2, alpha, p, q, error };
 }

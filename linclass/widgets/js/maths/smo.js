@@ -1,7 +1,7 @@
 // SMO for the dual, in the signed variables βᵢ = yᵢαᵢ:
 // maximise Σ yᵢβᵢ − ½ Σ βᵢβⱼ k(xᵢ, xⱼ), subject to Σ βᵢ = 0 and 0 ≤ yᵢβᵢ ≤ C.
 
-import { dot, range, sum } from "./vectors.js";
+import { clamp, dot, range, sum } from "./vectors.js";
 
 /** Steps × points. It bounds a solve to a few hundredths of a second. */
 const WORK = 2e6;
@@ -17,10 +17,10 @@ export function makeKernel({ kernel = "linear", gamma = 1, degree = 3, coef0 = 0
 
 /**
  * Solve for labels of both signs. The options are makeKernel's, C, the tolerance, and a feasible
- * `start` for α. The result { alpha, b, dual, converged, score } always is feasible, but is
- * optimal only if `converged`; with C = ∞ and no separator it never is.
+ * `start` for α. The result { alpha, b, dual, converged, tolerance, score } always is feasible, but
+ * is optimal only if `converged`; with C = ∞ and no separator it never is.
  */
-export function smo(X, y, { C = 1, tolerance = 1e-6, start, ...options } = {}) {
+export function smo(X, y, { C = 1, tolerance: usual = 1e-6, start, ...options } = {}) {
   const n = X.length;
   const k = makeKernel(options);
   const G = X.map((x) => new Float64Array(X.map((z) => k(x, z))));
@@ -31,6 +31,10 @@ export function smo(X, y, { C = 1, tolerance = 1e-6, start, ...options } = {}) {
   const beta = new Float64Array(y.map((label, i) => label * (start?.[i] ?? 0)));
   const slope = new Float64Array(y.map((label, i) => label - dot(G[i], beta)));
   const curvature = (i, j) => Math.max(diagonal[i] + diagonal[j] - 2 * G[i][j], flattest);
+
+  // Among points that are very close together, all the scores differ by less than the usual tolerance.
+  const spread = C * Math.max(...range(n).map((i) => curvature(0, i)));
+  const tolerance = usual * clamp(spread, 1e-8, 1);
 
   // The steepest variable that can rise, and the one that gains most by falling with it.
   function choosePair() {
@@ -71,6 +75,7 @@ export function smo(X, y, { C = 1, tolerance = 1e-6, start, ...options } = {}) {
     b,
     dual: sum(support.map((i) => (beta[i] * (y[i] + slope[i])) / 2)),
     converged: pair.top - pair.bottom <= tolerance,
+    tolerance,
     score: (x) => support.reduce((total, i) => total + beta[i] * k(X[i], x), b),
   };
 }
