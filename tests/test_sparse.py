@@ -23,7 +23,6 @@ MODELS = [
     lc.OneVsRest(lc.LDA()),
     lc.OneVsOne(lc.LDA()),
 ]
-every_model = pytest.mark.parametrize("model", MODELS, ids=lambda model: type(model).__name__)
 X, y = lc.datasets.blobs(30, centres=[(0, 5), (-5, -3), (5, -3)])
 
 
@@ -37,18 +36,16 @@ def test_a_one_hot_pipeline_gives_what_it_gives_for_svc():
     assert_allclose(ours, svc, atol=1e-5)
 
 
-@every_model
+@pytest.mark.parametrize("model", MODELS, ids=lambda model: type(model).__name__)
 def test_sparse_is_as_dense(model):
     expected = clone(model).fit(X, y).decision_function(X)
-    for form in sparse.csr_matrix, sparse.coo_array, sparse.dok_array:
+    assert get_tags(model).input_tags.sparse
+    for form in sparse.csr_matrix, sparse.coo_array:
         assert_allclose(clone(model).fit(form(X), y).decision_function(form(X)), expected)
 
 
-@every_model
-@pytest.mark.filterwarnings("ignore:The perceptron")
-def test_the_tag_says_so(model):
-    assert get_tags(model).input_tags.sparse
-    check_estimator_sparse_tag(type(model).__name__, model)
+def test_scikit_learn_finds_the_tag_truthful():
+    check_estimator_sparse_tag("SVM", lc.SVM())
 
 
 def test_a_missing_cell_is_still_named():

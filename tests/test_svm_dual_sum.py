@@ -51,7 +51,7 @@ def keeps_its_promise(svm, X, y):
 
 def test_a_cubic_kernel_on_unscaled_tumours():
     X, y = lc.datasets.breast_cancer()
-    svm = lc.SVM(kernel="poly", degree=3, gamma=1 / 4, coef0=1)
+    svm = lc.SVM(kernel="poly", degree=3, gamma=1 / 4, coef0=1, max_iter=14_000)
     assert not keeps_its_promise(svm, X[:, :4], y)
     assert keeps_its_promise(svm, scale(X[:, :4]), y)
 

@@ -83,7 +83,7 @@ def test_from_an_empty_sheet_to_dragging_points_under_ones_own_classifier(new_pa
     expect(figure.locator(".lf")).to_have_attribute("aria-busy", "false")
     asked = page.evaluate("sent")[before:]
     assert len(asked) < 6
-    assert handle.get_attribute("aria-valuetext") == "({:.2f}, {:.2f})".format(*asked[-1]["X"][0])
+    assert handle.get_attribute("aria-valuetext") == "({:g}, {:g})".format(*asked[-1]["X"][0])
 
     check(page, "side", with_seven_points("1 / 0"))
     expect(figure).to_contain_text("Your side did not finish this picture. ZeroDivisionError")

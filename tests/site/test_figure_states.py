@@ -211,9 +211,11 @@ def test_each_change_of_the_points_is_one_step_of_undo(reader):
 
     def type_a_square():
         reader.page.get_by_text("Type or paste").click()
-        reader.page.get_by_role("textbox").fill("-1: (0, 0), (0, 20)\n+1: (20, 0), (20, 20)")
+        reader.page.get_by_role("textbox").fill("-1: (10, 20), (60, -20)\n+1: (50, 70), (100, 30)")
         reader.press("Use these points")
-        assert "not unique" in reader.page.text_content(".lf-multipliers")
+        assert reader.shown()["w"] == "(0.01951, 0.02439)"  # 2 (40, 50) / 4100.
+        listed = reader.page.text_content(".lf-multipliers")
+        assert "not unique" in listed and "α1 = 0.0004878 at ● (10, 20)" in listed
 
     changes = [
         lambda: reader.click((7, 0)),
@@ -233,13 +235,3 @@ def test_each_change_of_the_points_is_one_step_of_undo(reader):
         assert states[-1] == expected
         keys.press("ControlOrMeta+z")
     assert reader.page.get_by_role("button", name="Undo").is_disabled()
-
-
-def test_typed_points_give_w_and_the_multipliers_to_four_figures(reader):
-    reader.open(widgets.SupportVectors([[10, 20], [50, 70]], [-1, 1]))
-    assert reader.shown()["w"] == "(0.01951, 0.02439)"  # 2 (40, 50) / 4100.
-    assert reader.page.locator(".lf-multipliers :is(div, li)").all_text_contents()[:3] == [
-        "Multipliers above 0:",
-        "α1 = 0.0004878 at ● (10, 20)",
-        "α2 = 0.0004878 at ▲ (50, 70)",
-    ]

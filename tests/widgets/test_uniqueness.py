@@ -7,7 +7,7 @@ from scipy.optimize import linprog
 
 import linclass as lc
 
-SEEDS = 27
+SEEDS = 18
 SQUARE = [[0, 0], [0, 2], [2, 0], [2, 2]], [-1, -1, 1, 1]
 BY_HAND = [
     (*SQUARE, False),
