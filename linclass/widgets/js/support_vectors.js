@@ -26,7 +26,7 @@ export function primalAndDual(X, y) {
 }
 
 /** Without its last bits, or equal objectives could be rounded different ways. */
-const objective = (value) => result(value && Number(value.toPrecision(7)));
+const objective = (value) => result(value && Number(value.toPrecision(9)));
 
 /** What became of the band when a point was deleted. */
 function afterDeletion(before, now) {

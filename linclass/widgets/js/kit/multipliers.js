@@ -23,7 +23,8 @@ export function multiplierList(figure, plane) {
   }
 
   return (entries, { unique, lines }) => {
-    const blanks = range(Math.max(lines - entries.length, 0)).map(() => html("li", { "aria-hidden": true }));
+    const spare = Math.max(lines - entries.length, 0);
+    const blanks = range(spare).map(() => html("li", { "aria-hidden": true }));
     box.hidden = false;
     box.style.visibility = entries.length ? "" : "hidden";
     box.classList.toggle("lf-notice", !unique);

@@ -6,6 +6,7 @@
 import { distance, mean, range, scale, subtract } from "./vectors.js";
 
 const ZERO = 1e-7; // Among numbers of size 1.
+const MOST_PIVOTS = 1000; // A few are usual. Rounding must not make the page hang.
 
 /** For each point, a vector. These obey the same linear relations as the vectors (φ(x), 1) do. */
 function features(X, { kernel = "linear", degree }) {
@@ -28,7 +29,11 @@ function pivot(rows, r, j) {
   return rows.map((row, k) => (k === r ? chosen : subtract(row, scale(row[j], chosen))));
 }
 
-const largest = (values) => values.map(Math.abs).reduce((best, v, k, all) => (v > all[best] ? k : best), 0);
+/** Where the value of the largest size is. */
+function largest(values) {
+  const sizes = values.map(Math.abs);
+  return sizes.indexOf(Math.max(...sizes));
+}
 
 /** Whether some d ≥ 0 solves these equations, each a row that ends in its right-hand side. */
 function hasNonnegativeSolution(equations) {
@@ -40,7 +45,7 @@ function hasNonnegativeSolution(equations) {
     else if (Math.abs(rows[r].at(-1)) > ZERO) return false;
   }
   // Exchange a negative unknown for one that can raise it. Taking the first of each cannot cycle.
-  for (;;) {
+  for (let pivots = 0; pivots < MOST_PIVOTS; pivots++) {
     const negative = basis.filter((_, r) => rows[r].at(-1) < -ZERO);
     if (!negative.length) return true;
     const r = basis.indexOf(Math.min(...negative));
@@ -48,6 +53,7 @@ function hasNonnegativeSolution(equations) {
     if (j < 0) return false;
     [rows, basis[r]] = [pivot(rows, r, j), j];
   }
+  return false;
 }
 
 /**
