@@ -54,9 +54,8 @@ def test_equal_points_with_opposite_labels(kernel):
 @pytest.mark.parametrize("params", [{}, {"solver": "smo"}, {"kernel": "rbf"}])
 def test_an_offset_changes_no_score(params, offset):
     svm = lc.SVM(**params, tol=1e-7)
-    spoilt = (
-        svm.kernel == "linear" and offset == 1e9
-    )  # Each ⟨xᵢ, x⟩ is then 1e18, give or take 100.
+    # Each ⟨xᵢ, x⟩ is then 1e18, give or take 100.
+    spoilt = svm.kernel == "linear" and offset == 1e9
     with pytest.warns(RuntimeWarning, match="dual_coef_") if spoilt else nullcontext():
         moved = svm.fit(X + offset, y).decision_function(X + offset)
     assert moved == approx(svm.fit(X, y).decision_function(X), abs=1e-5)
