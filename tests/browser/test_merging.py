@@ -11,13 +11,22 @@ def problem(status, seed, b, time=None):
     return record | ({"time": time} if time else {})
 
 
+def aside(record):
+    return {"previous": {name: record[name] for name in ("seed", "settled", "entries")}}
+
+
 def test_a_problem_keeps_its_latest_work_and_its_best_status_from_either_side(javascript):
     solved, missed = problem("solved", 5, "1", time=1), problem("missed", 9, "2", time=2)
+    blank = problem(None, 9, "", time=2)
+    older = problem(None, 5, "1", time=1) | {"entries": {"w": ["1", "2"], "ticks": ["3"]}}
+    newer = problem(None, 5, "1", time=2) | {"entries": {"w": ["", "7"], "ticks": []}}
     cases = [
-        (solved, missed, missed | {"status": "solved"}),
+        (solved, missed, missed | {"status": "solved"} | aside(solved)),
+        (older, newer, newer | {"entries": {"w": ["1", "7"], "ticks": ["3"]}}),
         (problem(None, 5, "half"), problem("solved", 5, "1"), problem("solved", 5, "1")),
         (solved, problem("missed", 0, "", time=2), solved),  # Only its solution was opened.
-        (solved, problem(None, 9, "", 2), problem(None, 9, "", 2) | {"status": "solved"}),
+        (solved, blank, solved | aside(blank)),
+        (solved, missed | aside(solved), missed | {"status": "solved"} | aside(solved)),
         (missed, problem(None, 9, "3", time=3), problem("missed", 9, "3", time=3)),
     ]
     pairs = [(a, b) for a, b, _ in cases] + [(b, a) for a, b, _ in cases]

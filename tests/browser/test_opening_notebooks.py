@@ -43,3 +43,10 @@ def test_a_notebook_written_from_nothing_opens(opened):
         SIDE,
         f"{SIDE}\n\nside(1, 2, 3)",
     ]
+
+
+def test_answers_that_were_moved_go_to_their_own_boxes(opened):
+    notebook = json.loads(notebooks.export("exercises/02-hyperplanes"))
+    notebook["cells"].reverse()
+    (found,) = opened("02-hyperplanes", json.dumps(notebook))
+    assert found == {name: stub.strip() for name, stub in Work("02-hyperplanes").stubs.items()}

@@ -9,6 +9,7 @@ from support.storage import asleep, fill_storage, released, stored
 from linclass import problems
 from linclass.cli import main
 
+SCRIPT = "text/javascript"
 PAGE = "problems/10-primal.html"
 
 
@@ -89,6 +90,9 @@ def test_a_missed_problem_is_refuted_and_comes_back_with_new_numbers(page, site)
     expect(page.locator(".note")).to_contain_text("Solved")
     press(page, "Try another")
     expect(page.locator("[name=w]").first).to_have_value("")
+    skipped = page.locator(".statement").text_content()
+    press(page, "Try another")
+    expect(page.locator(".statement")).not_to_have_text(skipped)
     press(page, "Back to the last numbers")
     expect(page.locator(".outcome")).to_contain_text("Points: 8 of 8")
     assert record(page)["seed"] == seed
@@ -103,11 +107,18 @@ def test_a_missed_problem_is_refuted_and_comes_back_with_new_numbers(page, site)
     expect(page.locator(".missed")).to_have_count(0)
 
 
-def test_an_older_tab_cannot_spoil_a_solved_problem(page, site):
+def test_neither_a_late_mark_nor_an_older_tab_spoils_a_solved_problem(page, site):
     sleeper, follower = asleep(page, site + PAGE), page.context.new_page()
     follower.goto(site + PAGE)
     page.goto(site + PAGE)
+    failing = "onmessage = () => postMessage({ notLoaded: 'no network' })"
+    page.route("**/worker.js", lambda route: route.fulfill(body=failing, content_type=SCRIPT))
     solve(page, 0)
+    expect(page.locator(".note")).to_contain_text("no network")
+    page.get_by_text("Worked solution").click()
+    expect(page.locator(".problem-status")).to_have_text("Not solved yet.")
+    page.unroute("**/worker.js")
+    press(page, "Try again")
     expect(page.locator(".note")).to_have_text("Solved. It is saved in My progress.")
     solved = record(page)
     expect(follower.locator(".problem-status")).to_contain_text("✓")
@@ -132,13 +143,23 @@ def test_neither_a_failed_load_nor_a_full_storage_loses_work_or_claims_a_save(br
         press(page, "Try again")
         expect(page.locator("[name=b]")).to_have_value("5")
 
-        fill_storage(page)
+        free = fill_storage(page)
         solve(page, 7)
         expect(page.locator(".note")).to_have_text("Solved.")
         expect(page.get_by_role("alert")).to_contain_text(
             "not saved, because the browser's storage"
         )
         assert record(page) == begun
+        free()
+        press(page, "Check")
+        expect(page.locator(".note")).to_contain_text("It is saved")
+        assert record(page)["status"] == "solved"
+
+        other = context.new_page()
+        other.goto(f"{site}index.html")
+        other.evaluate("localStorage.clear()")
+        expect(page.get_by_role("alert")).to_contain_text("data were cleared")
+        expect(page.locator(".note")).to_have_text("Solved.")
 
 
 def test_a_phone_has_keys_for_signs_and_roots(new_page, site):

@@ -96,8 +96,12 @@ def _words(say: Say) -> dict[str, dict[str, str]]:
             "Carico Python (circa 18 MB la prima volta).",
         ),
         "failed": say(
-            "Python could not start. Your work is still here.",
-            "Python non è partito. Il tuo lavoro è ancora qui.",
+            "Python did not start. Check your connection.",
+            "Python non è partito. Controlla la connessione.",
+        ),
+        "waiting": say(
+            "Your own numbers and answers are kept, and will appear when it does.",
+            "I tuoi numeri e le tue risposte non sono persi: compariranno appena parte.",
         ),
         "retry": say("Try again", "Riprova"),
         "back": say("Back to the last numbers", "Torna ai numeri di prima"),
@@ -117,6 +121,9 @@ def _words(say: Say) -> dict[str, dict[str, str]]:
         "unreadable": say(
             "this version of the book cannot read what was saved before",
             "questa versione del libro non sa leggere i dati salvati in precedenza",
+        ),
+        "cleared": say(
+            "the browser's data were cleared", "i dati del browser sono stati cancellati"
         ),
         "overtaken": say(
             "another tab has saved other work in its place",

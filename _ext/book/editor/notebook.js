@@ -3,7 +3,7 @@
 const MAX_MEGABYTES = 50;
 
 const tagged = (cell, tag) => cell.metadata?.tags?.includes(tag);
-const defines = (code, name) => new RegExp(`^(\\s*def\\s+${name}\\s*\\(|${name}\\s*=[^=])`, "m").test(code);
+export const defines = (code, name) => new RegExp(`^(\\s*def\\s+${name}\\s*\\(|${name}\\s*=[^=])`, "m").test(code);
 const codeOf = (cell) => trimmed([cell.source ?? ""].flat().join("").replace(/\r\n?/g, "\n"));
 
 /** Without the blank lines around it. */
@@ -31,9 +31,11 @@ export async function readNotebook(file, blank, names) {
 
   // An answer's cell keeps its tag even when it defines nothing yet.
   const boxes = cells.filter((cell) => tagged(cell, "exercise"));
-  const ownerOf = (cell) =>
-    (boxes.length === names.length && names[boxes.indexOf(cell)]) ||
-    (!tagged(cell, "picture") && names.find((name) => defines(codeOf(cell), name)));
+  function ownerOf(cell) {
+    const byPlace = boxes.length === names.length ? names[boxes.indexOf(cell)] : undefined;
+    const defined = names.filter((name) => !tagged(cell, "picture") && defines(codeOf(cell), name));
+    return defined.includes(byPlace) ? byPlace : defined[0] ?? byPlace;
+  }
 
   const parts = new Map();
   let waiting = [];

@@ -3,7 +3,7 @@
 import { ClosingPicture } from "../pictures/closing.js";
 import { Answer } from "./answer.js";
 import { element, saveFile } from "./dom.js";
-import { readNotebook, trimmed, writeNotebook } from "./notebook.js";
+import { defines, readNotebook, trimmed, writeNotebook } from "./notebook.js";
 import { carried, pointsOf } from "./results.js";
 import { Toolbar } from "./toolbar.js";
 
@@ -85,7 +85,12 @@ export class Sheet {
   edited(changed, before) {
     const cells = this.#cells;
     for (const answer of this.#answers) {
-      const { result } = answer;
+      let { result } = answer;
+      if (result && !result.uses.includes(changed.name) && result.uses.some((name) => defines(changed.code, name))) {
+        // This box now has a function that may replace one that was checked.
+        const checked = result.checked && { ...result.checked, [changed.name]: before };
+        result = { ...result, uses: [...result.uses, changed.name], checked };
+      }
       if (answer !== changed && !result?.uses.includes(changed.name)) continue;
       answer.record(carried(result, { ...cells, [changed.name]: before }, this.#cells));
     }

@@ -3,9 +3,10 @@
 const VERSION = 1;
 
 const isResult = ({ points, uses }) => Number.isFinite(points) && Array.isArray(uses);
+const isVariant = ({ seed, entries }) => Number.isInteger(seed) && Object.values(entries).every(Array.isArray);
 const SHAPES = {
   answer: ({ code, result }) => typeof code === "string" && (!result || isResult(result)),
-  problem: ({ seed, entries }) => Number.isInteger(seed) && Object.values(entries).every(Array.isArray),
+  problem: (record) => isVariant(record) && (!record.previous || isVariant(record.previous)),
   quiz: ({ option, right }) => Number.isInteger(option) && typeof right === "boolean",
   setting: ({ language }) => ["en", "it"].includes(language),
 };
@@ -49,6 +50,7 @@ export const TROUBLES = {
   full: "the browser's storage is full",
   blocked: "the browser does not let this site store anything",
   unreadable: "this version of the book cannot read what was saved before",
+  cleared: "the browser's data were cleared",
   overtaken: "another tab has saved other work in its place",
 };
 
@@ -64,12 +66,16 @@ export class Slot {
   #seen = null;
   #changed;
 
-  /** `changed` is called when `record` has become what another page saved. */
+  /** `changed` is called when another page has changed `record`, or `trouble`. */
   constructor(kind, name, changed) {
     [this.#kind, this.#key] = [kind, keyOf(kind, name)];
     this.refresh();
     this.#changed = changed;
-    if (changed) watch(() => this.refresh());
+    if (!changed) return;
+    watch(() => {
+      const { trouble } = this;
+      if (!this.refresh() && this.trouble !== trouble) changed();
+    });
   }
 
   /** Take up what another page saved, unless that would lose work. Returns whether it did. */
@@ -84,9 +90,11 @@ export class Slot {
     if (text === this.#seen || this.isUnsaved) return false;
     const record = parse(this.#kind, text);
     this.#seen = text;
-    this.trouble = text !== null && !record ? "unreadable" : "";
-    if (!record) return false; // If the browser's data were cleared, this page has the last copy.
-    this.record = record;
+    if (!record) { // The page keeps what it has, which may be the last copy.
+      this.trouble = text === null ? "cleared" : "unreadable";
+      return false;
+    }
+    [this.record, this.trouble] = [record, ""];
     this.#changed?.();
     return true;
   }

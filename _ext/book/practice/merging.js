@@ -1,23 +1,36 @@
 // What a record becomes when this browser ("mine") and a progress file ("theirs") both have it.
 
 import { carried, isAttempt, isSameCode, pointsOf } from "../editor/results.js";
+import { hasEntries, setAside } from "./variants.js";
 
 const STATUSES = ["solved", "missed"]; // The better one first.
 
 /** Every problem opens on seed 0. */
-const isBegun = ({ seed, entries }) => seed !== 0 || Object.values(entries).flat().some(Boolean);
+const isBegun = (variant) => variant.seed !== 0 || hasEntries(variant);
 
 /** The first figure that differs says which record is further on. Older releases kept no time. */
-const rank = (record) => [isBegun(record), record.time ?? 0, record.status === "solved", record.settled].map(Number);
+const rank = (record) =>
+  [hasEntries(record), isBegun(record), record.time ?? 0, record.status === "solved", record.settled].map(Number);
 
-/** The numbers and entries that were worked on last, and the better status. */
+/** Fill the blank boxes of `entries` from `others`. Tick boxes give no text unless they are ticked. */
+function filled(entries, others) {
+  const parts = Object.entries(entries).filter(([, texts]) => texts.length);
+  const boxes = parts.map(([name, texts]) => [name, texts.map((text, k) => text || (others[name]?.[k] ?? ""))]);
+  return { ...entries, ...others, ...Object.fromEntries(boxes) };
+}
+
+/** The latest work and the better status. Work on other numbers is set aside, not lost. */
 function problem(mine, theirs) {
   const lead = rank(theirs).map((value, k) => value - rank(mine)[k]).find(Boolean);
-  const latest = lead > 0 ? theirs : mine;
+  const [latest, other] = lead > 0 ? [theirs, mine] : [mine, theirs];
+  const variants = [latest, other, latest.previous, other.previous].filter(Boolean);
+  const same = variants.filter(({ seed }) => seed === latest.seed);
   return {
     ...latest,
     status: STATUSES.find((status) => status === mine.status || status === theirs.status) ?? null,
-    settled: [mine, theirs].some(({ seed, settled }) => settled && seed === latest.seed),
+    settled: same.some(({ settled }) => settled),
+    entries: same.map(({ entries }) => entries).reduce(filled),
+    previous: setAside(...variants.filter((variant) => !same.includes(variant) && isBegun(variant))),
   };
 }
 

@@ -2,6 +2,7 @@
 
 import { Slot } from "../editor/storage.js";
 import { Form } from "./form.js";
+import { hasEntries, setAside } from "./variants.js";
 
 const PAUSE = 250; // ms after a key, before the entry is read
 
@@ -16,7 +17,7 @@ export class Problem {
   #variants = new Map(); // By seed, a view in each language.
   #readings = new Map();
   #marked = null; // The last check's {seed, entries, marks}.
-  #previous = null; // The record that Try another replaced, until something is typed.
+  #unmarked = null; // The seed and entries of a first try that Python failed to mark.
   #failed = null; // The {cause, retry} of a request that Python did not answer.
   #isLoading = false;
   #drawing = 0; // How many variants are on their way.
@@ -41,6 +42,9 @@ export class Problem {
       if (target.closest(".worked > summary")) this.#openSolution();
       if (target.matches("button[value=another]") && !this.#isLocked) this.#another();
       if (target.matches("button[value=language]")) language.change();
+    });
+    addEventListener("beforeunload", (event) => {
+      if (this.#slot.isUnsaved && hasEntries(this.#record)) event.preventDefault();
     });
 
     const isAgain = new URLSearchParams(location.search).get("again") === this.#name;
@@ -71,7 +75,7 @@ export class Problem {
   #paint() {
     const form = this.#form;
     const { notes, troubles } = form.view;
-    const { status, seed, settled } = this.#record;
+    const { status, seed, settled, previous } = this.#record;
     const { trouble } = this.#slot;
     const marked = this.#marked?.seed === form.view.seed ? this.#marked : null;
     const isRight = form.showMarks(marked) && marked.outcome === "solved";
@@ -83,10 +87,11 @@ export class Problem {
     let offer = null;
     if (settled && status === "missed") note = notes.again;
     if (isRight && status === "solved") note = trouble ? notes.solved : `${notes.solved} ${notes.saved}`;
-    if (this.#previous?.replacedBy === seed) offer = { label: notes.back, press: () => this.#goBack() };
+    if (previous && !this.#isLocked) offer = { label: notes.back, press: () => this.#goBack() };
     if (this.#failed) {
       note = `${notes.failed} (${this.#failed.cause})`;
-      offer = { label: notes.retry, press: this.#failed.retry };
+      if (seed !== form.view.seed) note += ` ${notes.waiting}`;
+      offer = { label: notes.retry, press: this.#failed.retry ?? (() => this.#read()) };
     }
     if (this.#isLoading) note = notes.loading;
     form.showNotes({ note, warning: troubles[trouble] ?? "", offer });
@@ -96,20 +101,20 @@ export class Problem {
     this.#slot.save({ ...this.#record, ...changes, time: Date.now() });
   }
 
-  /** Python's answer in each language, or null if it failed. Then a button offers `retry`. */
+  /** Python's answer in each language, or null if it failed. Then a button offers the last `retry`. */
   async #ask(request, retry) {
     const say = (loading) => {
       this.#isLoading = Boolean(loading);
       this.#paint();
     };
     let answer = null;
-    this.#failed = null;
+    if (retry) this.#failed = null;
     this.#paint();
     try {
       answer = await this.#python.ask("problems.answer", { name: this.#name, ...request }, say);
       this.#failed = null;
     } catch (error) {
-      this.#failed = { cause: error.cause ?? error.message, retry };
+      this.#failed = { cause: error.cause ?? error.message, retry: retry ?? this.#failed?.retry };
     }
     say();
     return answer;
@@ -131,21 +136,20 @@ export class Problem {
     if (!views) return;
     this.#slot.refresh();
     if (this.#record.seed === seed) { // Or another tab has moved on, and its numbers stand.
-      this.#previous = { ...this.#record, replacedBy: views.en.seed };
-      this.#save({ seed: views.en.seed, settled: false, entries: {} });
+      const previous = setAside(this.#record, this.#record.previous);
+      this.#save({ seed: views.en.seed, settled: false, entries: {}, previous });
     }
     this.restore();
     this.#root.parentElement.scrollIntoView();
   }
 
   #goBack() {
-    const { seed, settled, entries } = this.#previous;
-    this.#save({ seed, settled, entries });
+    this.#save({ ...setAside(this.#record.previous), previous: setAside(this.#record) });
     this.restore();
+    this.#root.parentElement.scrollIntoView();
   }
 
   #edit() {
-    this.#previous = null;
     this.#save({ entries: this.#form.entries });
     this.#paint();
     clearTimeout(this.#timer);
@@ -155,7 +159,7 @@ export class Problem {
   async #read() {
     const texts = this.#form.textFields.map(({ value }) => value).filter((text) => text && !this.#readings.has(text));
     if (!texts.length || this.#isLocked) return;
-    const readings = await this.#ask({ texts }, () => this.#read());
+    const readings = await this.#ask({ texts });
     readings?.forEach((reading, k) => this.#readings.set(texts[k], reading));
     this.#paint();
   }
@@ -163,13 +167,18 @@ export class Problem {
   async #check() {
     const [{ seed }, entries] = [this.#form.view, this.#form.entries];
     const marks = await this.#ask({ seed, entries }, () => this.#root.querySelector("form").requestSubmit());
-    if (!marks) return;
+    const asked = JSON.stringify([seed, entries]);
+    if (!marks) {
+      if (!this.#record.settled) this.#unmarked = asked;
+      return;
+    }
     const statuses = Object.values(marks.en.parts).map(({ status }) => status);
     let outcome = null;
     if (statuses.includes("wrong")) outcome = "missed";
     if (statuses.every((status) => status === "right")) outcome = "solved";
     this.#marked = { seed, entries, marks, outcome };
-    if (outcome) this.#settle(seed, outcome);
+    if (outcome) this.#settle(seed, outcome, asked === this.#unmarked);
+    if (this.#slot.trouble) this.#save({}); // The trouble may be over.
     this.#paint();
     this.#read();
   }
@@ -183,9 +192,9 @@ export class Problem {
   }
 
   /** Only the first outcome of a variant counts, and further practice cannot unsolve a problem. */
-  #settle(seed, outcome) {
+  #settle(seed, outcome, wasFirst = false) {
     this.#slot.refresh();
-    if (this.#record.seed !== seed || this.#record.settled) return;
+    if (this.#record.seed !== seed || (this.#record.settled && !wasFirst)) return;
     this.#save({ settled: true, status: this.#record.status === "solved" ? "solved" : outcome });
   }
 }

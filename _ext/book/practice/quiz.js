@@ -40,7 +40,7 @@ export function rememberQuiz(box, index) {
     // An option that is open already may have been answered before this script ran.
     const isFirst = !record && !options.some(({ open }) => open);
     // Further practice cannot undo a right answer.
-    if (!record?.right) slot.save({ option, right, first: isFirst ? right : record?.first });
+    slot.save(record?.right ? record : { option, right, first: isFirst ? right : record?.first });
     show();
   }
 
