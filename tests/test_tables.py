@@ -38,7 +38,6 @@ def rows(X, y, chosen):
     [
         ("3.750 950 1.234.567,5", ITALIAN, [3750, 950, 1234567.5]),
         ("3.750 950", {"sep": ";", "thousands": ","}, [3.75, 950]),
-        ("3.750 950", {"keep": ["mass"]}, [3.75, 950]),
         ("3.750 950 39.1", {"sep": ";"}, [3.75, 950, 39.1]),
         ("3.750 0.950", {"sep": ";"}, [3.75, 0.95]),
         ("3.750 4.125", {}, [3.75, 4.125]),
@@ -57,6 +56,8 @@ def test_numbers(read, cells, settings, numbers):
 @pytest.mark.parametrize(
     ("text", "settings", "message"),
     [
+        ("kind;g\na;950\nb;3.750", {"sep": ";", "keep": ["g"]}, "'3.750' on line 3"),
+        ("kind,g\na,1", {"ignore": "g"}, "are lists"),
         ("kind;g\na;950\nb;3.750", {"sep": ";"}, "'3.750' on line 3.*3750.*thousands='.'"),
         ("kind\tg\na\t4.100\nb\t3.750", {"sep": "\t"}, "'4.100' on line 2"),
         ("kind,g\na,950\nb,3.750", {}, "'3.750' on line 3"),
@@ -212,3 +213,40 @@ def test_noise_does_not_predict_a_rare_class(capsys):
     X["town"] = np.random.default_rng(1).integers(500, size=2000).astype(str)
     check_table(X, y)
     assert "alone" not in capsys.readouterr().out
+
+
+def test_a_yes_or_no_that_gives_one_class_of_three_away():
+    X, y = noise()
+    y[150:] = "dead"
+    with pytest.raises(ValueError, match=r"'is_ill' \(100%\)"):
+        check_table(X.assign(is_ill=(y == "ill").astype(float)), y)
+
+
+def test_a_kept_column_that_gives_the_label_away_still_earns_a_remark(capsys):
+    X, y = noise()
+    check_table(X.assign(paid=np.arange(200) * 7), y, keep=["paid"])
+    assert "['paid'] alone predicts" in capsys.readouterr().out
+
+
+def test_equal_answers_to_related_questions_are_asked_about():
+    rng = np.random.default_rng(0)
+    X = pd.DataFrame((rng.random((200, 1)) < 0.5) ^ (rng.random((200, 14)) < 0.02), dtype=float)
+    with pytest.raises(ValueError, match="may be chance"):
+        check_table(X, noise()[1])
+
+
+def test_an_individual_stays_in_one_group_with_whoever_has_an_equal_row():
+    X, y = noise()
+    X.iloc[199] = X.iloc[0]
+    X["patient"] = patient = np.arange(200) // 5
+    features, _, groups = check_table(X, y, individual="patient")
+    joined = np.where(patient == 39, 0, patient)
+    assert_array_equal(groups[:, None] == groups, joined[:, None] == joined)
+    assert list(features) == ["a", "b", "c"]
+    for spoilt, message in [
+        (X.assign(patient=patient // 4), "Too few separate individuals"),
+        (X.assign(patient=X["patient"].where(patient != 1)), "empty on line 5"),
+        (X.drop(columns="patient"), "INDIVIDUAL is 'patient'"),
+    ]:
+        with pytest.raises(ValueError, match=message):
+            check_table(spoilt, y, individual="patient")

@@ -6,9 +6,12 @@ from collections.abc import Collection
 import numpy as np
 import pandas as pd
 from pandas.api.types import is_numeric_dtype
+from scipy.sparse import csr_array
+from scipy.sparse.csgraph import connected_components
 from sklearn.tree import DecisionTreeClassifier
 
 from .._arrays import Indices, as_choice
+from .reading import FEW_CATEGORIES
 
 SMALLEST_CLASS = 8  # Two rows for the test set, and one or more for each of five folds.
 OFTEN_EQUAL = 0.05  # Dropping a smaller share of the rows changes little.
@@ -17,7 +20,12 @@ TOO_GOOD = 0.97  # And one that stops the work. An iris's petal width honestly r
 
 
 def check_table(
-    X: pd.DataFrame, y: pd.Series, *, keep: Collection[str] = (), equal_rows: str = "ask"
+    X: pd.DataFrame,
+    y: pd.Series,
+    *,
+    keep: Collection[str] = (),
+    equal_rows: str = "ask",
+    individual: str | None = None,
 ) -> tuple[pd.DataFrame, pd.Series, Indices]:
     """The features and labels that are fit to use, and a group for each row. Prints a summary.
 
@@ -31,10 +39,12 @@ def check_table(
     Args:
         X: The features, from `read_table`.
         y: The labels, from `read_table`.
-        keep: Columns to which there is no objection.
+        keep: Columns that may not stop the work.
         equal_rows: "copies" does the above. "individuals" keeps every row, in a group of its own.
             "ask" is "copies", but stops if over 5% of the rows repeat, and the features have so
             few values that this may be chance.
+        individual: The column that says whom a row is about, if several rows may be about one. It
+            is no feature, and one individual's rows share a group.
     """
     as_choice(equal_rows, "EQUAL_ROWS", ["ask", "copies", "individuals"])
     if y.nunique() < 2:
@@ -45,6 +55,8 @@ def check_table(
             f"class. Does {y.name!r} hold classes? Then correct these labels, merge them with "
             "others, or add them to NO_LABEL."
         )
+    owners = _owners(X, individual)
+    X = X.drop(columns=individual or [])
     if constant := [name for name in X if X[name].nunique(dropna=False) == 1]:
         print(f"Columns left out, as they are constant: {constant}")
     X = X.drop(columns=constant)
@@ -57,8 +69,10 @@ def check_table(
     else:
         X, y = _without_copies(X, y, ask=equal_rows == "ask")
         groups = _groups(X, y)
+    if owners is not None:
+        groups = _with_individuals(groups, owners[X.index], y)
 
-    _check_columns(X.drop(columns=[*keep], errors="ignore"), y)
+    _check_columns(X, y, keep)
     for name in X:
         print(f"{name}: {_summary(X[name])}")
     X = X.fillna({name: "(missing)" for name in X if not is_numeric_dtype(X[name])})
@@ -84,7 +98,7 @@ def _without_copies(X: pd.DataFrame, y: pd.Series, ask: bool) -> tuple[pd.DataFr
         f"first on line {repeated.idxmax()}."
     )
     X, y = X[~repeated], y[~repeated]
-    if ask and repeated.mean() > OFTEN_EQUAL and _equal_by_chance(X, y) > OFTEN_EQUAL:
+    if ask and repeated.mean() > OFTEN_EQUAL and _may_be_equal_by_chance(X, y):
         raise ValueError(
             f"{found} The features have so few values that this may be chance. If every row is a "
             'different individual, set EQUAL_ROWS = "individuals". If rows were copied, or you '
@@ -110,25 +124,54 @@ def _groups(X: pd.DataFrame, y: pd.Series) -> Indices:
     return X.groupby(list(X), dropna=False, sort=False).ngroup().to_numpy()
 
 
-def _equal_by_chance(X: pd.DataFrame, y: pd.Series) -> float:
-    """The share of rows that repeat when each cell is drawn at random from its column and class."""
+def _owners(X: pd.DataFrame, individual: str | None) -> pd.Series | None:
+    if individual is None:
+        return None
+    if individual not in X:
+        raise ValueError(f"INDIVIDUAL is {individual!r}. Choose one of {list(X)}, not in IGNORE.")
+    if (empty := X[individual].isna()).any():
+        raise ValueError(f"{individual!r} is empty on line {empty.idxmax()}. Whose row is it?")
+    return X[individual]
+
+
+def _with_individuals(groups: Indices, owners: pd.Series, y: pd.Series) -> Indices:
+    """Join the groups that hold rows of one individual."""
+    members = csr_array((np.ones(len(y)), (groups, pd.factorize(owners)[0])))
+    _, joined = connected_components(members @ members.T, directed=False)
+    if small := _too_small(pd.Series(joined[groups], y.index).groupby(y).nunique()):
+        raise ValueError(
+            f"Too few separate individuals in {small}: each class needs {SMALLEST_CLASS}. "
+            "Individuals with equal rows count as one: see EQUAL_ROWS."
+        )
+    print(f"Individuals, whose rows are kept together: {owners.nunique()}")
+    print("Their rows are not independent, so the intervals in step 4 are too narrow.")
+    return joined[groups]
+
+
+def _may_be_equal_by_chance(X: pd.DataFrame, y: pd.Series) -> bool:
+    """Whether all columns are categories, or rows drawn cell by cell from a class often repeat."""
+    if X.nunique().max() <= FEW_CATEGORIES:
+        return True
     rng = np.random.default_rng(0)
     drawn = X.groupby(y).transform(lambda cells: rng.choice(cells.to_numpy(), len(cells)))
-    return _repeats(drawn, y).mean()
+    return _repeats(drawn, y).mean() > OFTEN_EQUAL
 
 
-def _check_columns(X: pd.DataFrame, y: pd.Series) -> None:
-    if identifiers := [name for name in X if _is_identifier(X[name])]:
+def _check_columns(X: pd.DataFrame, y: pd.Series, keep: Collection[str]) -> None:
+    doubted = [name for name in X if name not in keep]
+    if identifiers := [name for name in doubted if _is_identifier(X[name])]:
         raise ValueError(
             "\n".join(f"{name!r} looks like an identifier or a row number." for name in identifiers)
-            + "\nAdd such a column to IGNORE, or to KEEP if it is a real feature."
+            + "\nAdd such a column to IGNORE, or to KEEP if it is a real feature. If several rows "
+            "are about one individual, name that column in INDIVIDUAL."
         )
     scores = {name: _score_alone(X[name], y) for name in X}
-    if leaks := [f"{name!r} ({score:.0%})" for name, score in scores.items() if score >= TOO_GOOD]:
+    if leaks := [f"{name!r} ({scores[name]:.0%})" for name in doubted if scores[name] >= TOO_GOOD]:
         raise ValueError(
-            f"One column alone predicts {y.name!r}, by its values or by where it is empty: "
-            f"{', '.join(leaks)}. Add it to IGNORE if it was made from the label, or is known "
-            "only afterwards. Add it to KEEP if the task is really so easy."
+            f"One column alone predicts {y.name!r} or one of its classes, by its values or by "
+            f"where it is empty: {', '.join(leaks)}. Add it to IGNORE if it was made from the "
+            "label, or is known only afterwards. Name it in INDIVIDUAL if it says whom a row is "
+            "about. Add it to KEEP if the task is really so easy."
         )
     if strong := [name for name, score in scores.items() if score >= SUSPICIOUS]:
         print(f"Each of {strong} alone predicts most labels. Is it known before the label is?")
@@ -150,8 +193,10 @@ def _score_alone(column: pd.Series, y: pd.Series) -> float:
     """The best balanced accuracy of a few simple rules that see only this column."""
     filled = column.notna()
     scores = [_score_by_values(column, y)]
+    if column.nunique() == 2:
+        scores.append(_score_by_flag(column == column[filled].iloc[0], y))
     if not filled.all():
-        scores.append(_score_by_emptiness(~filled, y))
+        scores.append(_score_by_flag(filled, y))
         if filled.groupby(y).mean().min() > 0.5:  # Gaps must not hide a copy of the label.
             scores.append(_score_by_values(column[filled], y[filled]))
     return max(scores)
@@ -178,9 +223,9 @@ def _score_by_lookup(ranks: Indices, y: pd.Series) -> float:
     return float(np.mean(recalls))
 
 
-def _score_by_emptiness(empty: pd.Series, y: pd.Series) -> float:
-    """Tell one class from the rest by whether the cell is empty, as a date of death does."""
-    gaps = [abs(empty[y == name].mean() - empty[y != name].mean()) for name in y.unique()]
+def _score_by_flag(flag: pd.Series, y: pd.Series) -> float:
+    """Tell one class from the rest by a yes or no, such as whether a date of death is given."""
+    gaps = [abs(flag[y == name].mean() - flag[y != name].mean()) for name in y.unique()]
     return (1 + max(gaps)) / 2
 
 

@@ -37,10 +37,12 @@ def read_table(
     the size of each class is printed.
 
     It raises a `ValueError` if the column names are not on top, a row has too few or too many
-    cells, or a column that is not in `keep` mixes numbers and text, or may mean 3750 by 3.750.
+    cells, a column may mean 3750 by 3.750, or one that is not in `keep` mixes numbers and text.
     """
     if decimal == thousands:
         raise ValueError(f"decimal and thousands are both {decimal!r}. They must differ.")
+    if isinstance(ignore, str) or isinstance(keep, str):
+        raise ValueError('IGNORE and KEEP are lists, even of one name: write ["name"].')
     header, rows = _read_lines(Path(file), sep, skiprows, encoding)
     names = [name or f"Unnamed: {k}" for k, name in enumerate(header)]
     _check_names(names, rows, [label, *ignore, *keep])
@@ -63,8 +65,8 @@ def read_table(
             objection = _doubtful_mark(given, sep, decimal) if thousands is None else None
         else:
             features[name] = _tidy(given, merge_case)
-            objection = _text_among_numbers(given, numbers)
-        if objection and name not in keep:
+            objection = None if name in keep else _text_among_numbers(given, numbers)
+        if objection:
             objections.append(objection)
     if objections:
         raise ValueError("\n".join(objections))

@@ -160,7 +160,7 @@ def test_three_found_of_three_is_not_certain(capsys):
     save(birds()[12:].assign(bill=np.linspace(30, 31, 36) + 20 * (np.arange(36) >= 12)))
     template(until=None, KEEP=["bill"], gamma=0.1)
     low = 0.025 ** (1 / 3)  # The recall that finds all three with the probability 2.5%.
-    assert f"found 3 of 3, so the recall is from {low:.1%} to 100.0%" in capsys.readouterr().out
+    assert f"found 3 of 3, 95% interval {low:.1%} to 100.0%" in capsys.readouterr().out
 
 
 def test_the_recipe_shows_that_it_misses_a_rare_class(capsys):
