@@ -48,7 +48,10 @@ class Lesson(IPyNbFile):
     def setup(self):
         super().setup()
         # Only text is compared, and the book's build renders the pictures. This halves the time.
-        text_only = "get_ipython().display_formatter.active_types = ['text/plain']"
+        text_only = (
+            "get_ipython().display_formatter.active_types = ['text/plain'];"
+            "get_ipython().display_formatter.ipython_display_formatter.enabled = False"
+        )
         self.kernel.await_reply(self.kernel.execute_cell_input(text_only, False), timeout=60)
 
 
@@ -58,7 +61,8 @@ def code_cells(notebook):
 
 def record(notebook, recording):
     """Run the notebook, and keep its text only, so that a diff can be read."""
-    NotebookClient(notebook, coalesce_streams=True).execute()
+    no_stand_ins = ["--IPythonDisplayFormatter.enabled=False"]  # As in the book's build.
+    NotebookClient(notebook, coalesce_streams=True, extra_arguments=no_stand_ins).execute()
     parts = [
         f"--- cell {number} {output.get('name', output.output_type)}\n"
         f"{output.get('text') or output.data.get('text/plain', '')}\n"

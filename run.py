@@ -79,12 +79,9 @@ def install() -> None:
 
 
 def configure_lab() -> None:
-    """In this .venv only: save live figures with a notebook, and open a source as a notebook."""
+    """In this .venv only: open a source as a notebook."""
     viewers = {"markdown": "Jupytext Notebook", "myst": "Jupytext Notebook"}
-    overrides = {
-        "@jupyter-widgets/jupyterlab-manager:plugin": {"saveState": True},
-        "@jupyterlab/docmanager-extension:plugin": {"defaultViewers": viewers},
-    }
+    overrides = {"@jupyterlab/docmanager-extension:plugin": {"defaultViewers": viewers}}
     path = VENV / "share" / "jupyter" / "lab" / "settings" / "overrides.json"
     path.parent.mkdir(parents=True, exist_ok=True)
     path.write_text(json.dumps(overrides))

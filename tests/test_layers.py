@@ -16,7 +16,7 @@ LAYERS = [
     "geometry margins kernels _kkt duality encodings activations features datasets",
     "solvers",
     "_classifier _class_settings svm discriminants probabilistic multiclass",
-    "plots panels widgets",
+    "plots panels _stand_in widgets",
     "exercises grading notebooks problems tables cli",
 ]
 LEVEL = {name: level for level, names in enumerate(LAYERS) for name in names.split()}

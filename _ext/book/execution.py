@@ -26,6 +26,8 @@ import linclass
 from linclass.grading.processes import cores
 
 MAX_KERNELS = 8  # Each holds its own copy of the libraries.
+# A live figure then gives its HTML for the site, and not the outputs that a notebook needs.
+KERNEL_OPTIONS = ("--IPythonDisplayFormatter.enabled=False",)
 
 
 def fingerprint(package: Path) -> str:
@@ -68,7 +70,12 @@ def execute(app: Sphinx, env: Any, pages: list[str]) -> None:
         for path, notebook in waiting.items():
             data = {"options": cell_options(notebook)}
             run = pool.submit(
-                single_nb_execution, notebook, str(path.parent), settings.execution_timeout, False
+                single_nb_execution,
+                notebook,
+                str(path.parent),
+                settings.execution_timeout,
+                allow_errors=False,
+                extra_arguments=list(KERNEL_OPTIONS),
             )
             runs[run] = str(path), data
         finished = status_iterator(

@@ -1,5 +1,6 @@
 """Live figures, one for each lesson. In Jupyter each is a widget whose traits hold its state."""
 
+from ._show import show as show  # Not in __all__, which lists the figures.
 from .feasible_set import FeasibleSet
 from .kernel_playground import KernelPlayground
 from .lifted_rings import LiftedRings

@@ -17,6 +17,7 @@ from numpy.typing import ArrayLike
 
 from .. import datasets, plots
 from .._arrays import Matrix, as_matrix, as_signs
+from .._stand_in import RUN_AGAIN, show_with_stand_in
 from ._modules import STYLESHEET, joined
 from ._traits import LARGEST, Array
 
@@ -99,14 +100,19 @@ class LiveFigure(anywidget.AnyWidget):
             figure.savefig(picture, format="svg", bbox_inches="tight", metadata={"Date": None})
         return f"data:image/svg+xml;base64,{base64.b64encode(picture.getvalue()).decode()}"
 
+    def _image(self) -> str:
+        return f'<img src="{self._still()}" alt="{html.escape(self.description)}">'
+
+    def _ipython_display_(self) -> None:
+        show_with_stand_in(self, RUN_AGAIN, self._image())
+
     def _repr_html_(self) -> str:
         """The still picture, with all that the site needs to bring it to life."""
         script = f"{self._name}.js?v={zlib.crc32(self._esm.encode()):x}"
         state = json.dumps(self._state(), allow_nan=False, separators=(",", ":"))
         return (
             f'<div data-live-figure="{self._name}" data-script="{script}" '
-            f'data-state="{html.escape(state)}"><div class="lf-still">'
-            f'<img src="{self._still()}" alt="{html.escape(self.description)}"></div></div>'
+            f'data-state="{html.escape(state)}"><div class="lf-still">{self._image()}</div></div>'
         )
 
     def __repr__(self) -> str:

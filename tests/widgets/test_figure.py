@@ -20,9 +20,10 @@ from linclass import widgets
 def test_a_figure_shows_as_text_widget_and_still_picture(name):
     from IPython.core.formatters import DisplayFormatter
 
-    figure = getattr(widgets, name)()
+    figure, formatter = getattr(widgets, name)(), DisplayFormatter()
+    formatter.ipython_display_formatter.enabled = False  # As in the book's build.
     before = plt.get_fignums(), dict(plt.rcParams)
-    shown, _ = DisplayFormatter().format(figure)
+    shown, _ = formatter.format(figure)
     assert (plt.get_fignums(), dict(plt.rcParams)) == before
     assert shown["text/plain"] == f"<{name}: a live figure>"
     assert "application/vnd.jupyter.widget-view+json" in shown
