@@ -2,16 +2,24 @@
 
 from typing import Any
 
+from . import saving
 from .catalogue import draw, names
 from .marking import PartResult, Result
 from .problem import Problem
 
 
-def practise(name: str, seed: int | None = None, language: str = "en") -> Any:
-    """A form for Jupyter, in which to answer a problem, see its solution, and try another."""
+def practise(name: str, seed: int | None = None, language: str | None = None) -> Any:
+    """A form for Jupyter, in which to answer a problem, see its solution, and try another.
+
+    It saves what you type in the folder `saved-problems`. Unless they are given, `seed` and
+    `language` are those that you last worked in: at first, 0 and "en".
+    """
     from .form import Form  # It needs ipywidgets, which the browser's Python lacks.
 
-    return Form(draw(name, seed, language))
+    last_seed, last_language = saving.left_at(name)
+    language = last_language if language is None else language
+    problem = draw(name, last_seed if seed is None else seed, language)
+    return Form(problem, resumed=seed is None)
 
 
 __all__ = ["PartResult", "Problem", "Result", "draw", "names", "practise"]
