@@ -6,7 +6,7 @@ from contextlib import suppress
 from itertools import pairwise
 
 from .. import exercises
-from .._book import BOOK
+from .._book import BOOK, HOW_TO_INSTALL
 from ..exercises import Sheet
 from .cells import as_text, markdown_cells, notebook_parts
 from .files import File
@@ -35,6 +35,7 @@ class Handed:
                 cells = handout.written_cells(sheet)
                 code = [cell.source for cell in cells if cell.cell_type == "code"]
                 texts = [cell.source for cell in cells if cell.cell_type != "code"]
+        texts.append(HOW_TO_INSTALL)
         self._lines = {line for cell in code for line in _lines(cell)}
         self._words = set(_words("\n".join(texts)))
         self._pairs = set(pairwise(_words("\n".join(texts))))

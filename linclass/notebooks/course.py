@@ -9,8 +9,9 @@ import jupytext
 import nbformat
 import yaml
 
-from .._book import BOOK
+from .._book import BOOK, HOW_TO_INSTALL
 from ..exercises.catalogue import in_words
+from . import folds
 from .plain import citations, number, plain_markdown
 
 INSTALL = """\
@@ -23,11 +24,6 @@ if importlib.util.find_spec("linclass") is None:
 
 PROJECT = "project"
 KERNEL = {"display_name": "Python 3", "language": "python", "name": "python3"}
-LIVE_FIGURE = re.compile(r"^figure = widgets\.", re.MULTILINE)
-REOPENED = (
-    "*If a reopened notebook shows “model not found” or nothing in place of this figure, run the "
-    "cells again, from the top down to here.*"
-)
 
 
 def pages() -> list[str]:
@@ -56,18 +52,27 @@ def repository(book: Path = BOOK) -> str | None:
 
 
 def export(page: str, install_from: str | None = None) -> str:
-    """The text of a page's .ipynb. Given a repository, it begins by installing linclass."""
-    notebook = jupytext.reads(source(page), "md:myst")
-    for cell in notebook.cells:
+    """The text of a page's .ipynb. It installs linclass from a repository, or else says how to."""
+    cells = []
+    for cell in jupytext.reads(source(page), "md:myst").cells:
         if cell.cell_type == "markdown":
-            cell.source = plain_markdown(cell.source, labels())
+            cells += [_text_cell(*piece) for piece in folds.pieces(cell.source)]
+            continue
         tags = cell.metadata.get("tags", [])
         cell.metadata = {"tags": tags} if tags else {}
         if {"hide-input", "remove-input"} & set(tags):
             fold(cell, "Drawing code" if "hide-input" in tags else "Code that shows the source")
-    if figures := [k for k, cell in enumerate(notebook.cells) if LIVE_FIGURE.search(cell.source)]:
-        notebook.cells.insert(figures[0] + 1, nbformat.v4.new_markdown_cell(REOPENED))
-    return finished(notebook.cells, install_from)
+        cells.append(cell)
+    return finished(cells, install_from)
+
+
+def _text_cell(myst: str, holds_answers: bool) -> nbformat.NotebookNode:
+    text = plain_markdown(myst, labels())
+    if not holds_answers:
+        return nbformat.v4.new_markdown_cell(text)
+    cell = folds.as_output(text)
+    fold(cell, folds.TITLE)
+    return cell
 
 
 def fold(cell: nbformat.NotebookNode, title: str) -> None:
@@ -80,6 +85,8 @@ def finished(cells: list[nbformat.NotebookNode], install_from: str | None) -> st
     """The text of a notebook with these cells, of which the first holds its title."""
     if install_from:
         cells.insert(1, nbformat.v4.new_code_cell(INSTALL.format(install_from)))
+    else:
+        cells.insert(1, nbformat.v4.new_markdown_cell(HOW_TO_INSTALL))
     for position, cell in enumerate(cells):
         cell.id = f"cell-{position}"
     notebook = nbformat.v4.new_notebook(cells=cells, metadata={"kernelspec": KERNEL})

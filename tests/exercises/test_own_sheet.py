@@ -61,6 +61,7 @@ def test_the_guide_from_the_file_to_the_marks(capsys):
     nbformat.validate(nbformat.read(path, as_version=4))
     text = path.read_text(encoding="utf-8")
     assert "origin_distance(w, b) → 4" in text and "`w` has shape `(d,)`" in text
+    assert "not on PyPI" in text
     assert not re.search(r"lambda|abs\(|linalg|sampling|never negative", text)
 
     unsigned = "def origin_distance(w, b):\n    return b / np.linalg.norm(w)"

@@ -159,8 +159,9 @@ def test_a_record_of_version_1_still_shows_the_code_that_was_marked(marked, tmp_
 @pytest.mark.parametrize("name", exercises.sheet_names())
 def test_nothing_in_an_untouched_sheet_is_taken_for_the_students(name):
     handed = writings.Handed(exercises.sheet(name))
-    code, texts, _ = notebook_parts(notebooks.export(f"exercises/{name}", "ada/book"))
-    assert handed.written("", code, texts) == []
+    for repository in ("ada/book", None):
+        code, texts, _ = notebook_parts(notebooks.export(f"exercises/{name}", repository))
+        assert handed.written("", code, texts) == []
     page = Work(name).handout
     assert handed.written("", markdown_cells(page), [writings.FENCED.sub("", page)]) == []
     for added in ("Boh.", "I am stuck", f"{texts[0].splitlines()[2]} Qui ho diviso per due."):

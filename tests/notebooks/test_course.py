@@ -1,10 +1,14 @@
 import posixpath
 import re
 
+import jupytext
 import nbformat
 import pytest
 
 from linclass import notebooks
+from linclass._book import HOW_TO_INSTALL
+from linclass.notebooks.course import labels, source
+from linclass.notebooks.plain import plain_markdown
 
 
 def test_starting_again_keeps_work_and_restores_what_is_missing(tmp_path):
@@ -21,7 +25,12 @@ def test_starting_again_keeps_work_and_restores_what_is_missing(tmp_path):
 def test_a_notebook_is_valid_and_free_of_myst(page):
     notebook = nbformat.reads(notebooks.export(page), as_version=4)
     nbformat.validate(notebook)
-    text = "\n".join(cell.source for cell in notebook.cells if cell.cell_type == "markdown")
+    assert notebook.cells[1].source == HOW_TO_INSTALL and notebook.cells[0].cell_type == "markdown"
+    texts = [cell.source for cell in notebook.cells if cell.cell_type == "markdown"]
+    texts += [
+        out.data["text/markdown"] for cell in notebook.cells for out in cell.get("outputs", [])
+    ]
+    text = "\n".join(texts)
     assert re.findall(r":::|```\{|\{[\w:]+\}`|^:\w+:|\.md[)#]|\$\$ \(", text, re.MULTILINE) == []
     for link in re.findall(r"\]\(([^)]+)\.ipynb\)", text):
         assert posixpath.normpath(posixpath.join(page, "..", link)) in notebooks.pages()
@@ -29,7 +38,8 @@ def test_a_notebook_is_valid_and_free_of_myst(page):
 
 def test_the_install_cell_comes_with_an_address_and_before_any_import():
     page = "lessons/02-hyperplanes"
-    assert "%pip" not in notebooks.export(page)
+    assert "git+" not in notebooks.export(page)
+    assert "your teacher" not in notebooks.export(page, "owner/name")
     cells = nbformat.reads(notebooks.export(page, "owner/name"), as_version=4).cells
     first = next(cell for cell in cells if cell.cell_type == "code")
     assert '"linclass[course] @ git+https://github.com/owner/name"' in first.source
@@ -50,12 +60,29 @@ def test_no_address_and_a_wrong_one(tmp_path):
 
 
 @pytest.mark.parametrize("page", [page for page in notebooks.pages() if "lessons/" in page])
-def test_a_lesson_folds_its_drawing_code_and_says_how_to_revive_its_figure(page):
+def test_a_lesson_folds_its_drawing_code(page):
     cells = nbformat.reads(notebooks.export(page), as_version=4).cells
     drawing = [cell for cell in cells if "hide-input" in cell.metadata.get("tags", [])]
     assert drawing
     for cell in drawing:
         assert cell.metadata.jupyter.source_hidden and cell.metadata.cellView == "form"
         assert cell.source.startswith("#@title ")
-    (note,) = [k for k, cell in enumerate(cells) if "model not found" in cell.source]
-    assert "widgets." in cells[note - 1].source
+
+
+@pytest.mark.parametrize("page", [page for page in notebooks.pages() if "lessons/" in page])
+def test_no_source_shows_a_folded_answer_and_running_a_fold_changes_nothing(page, monkeypatch):
+    cells = nbformat.reads(notebooks.export(page), as_version=4).cells
+    assert not any(re.search(r"<details>|\*\*(Right|Wrong)\.", cell.source) for cell in cells)
+    ran, texts = [], []
+    monkeypatch.setattr("IPython.display.display_markdown", lambda text, raw: ran.append(text))
+    for cell in cells:
+        if cell.get("outputs"):
+            exec(cell.source, {})
+            assert [output.data for output in cell.outputs] == [{"text/markdown": ran[-1]}]
+            assert cell.metadata.jupyter.source_hidden
+            texts.append(ran[-1])
+        elif cell.cell_type == "markdown" and cell.source != HOW_TO_INSTALL:
+            texts.append(cell.source)
+    written = jupytext.reads(source(page), "md:myst").cells
+    whole = [plain_markdown(c.source, labels()) for c in written if c.cell_type == "markdown"]
+    assert "\n".join(texts).split() == "\n".join(whole).split()
