@@ -10,8 +10,10 @@ import time
 from pathlib import Path
 from types import SimpleNamespace
 
+import nbformat
 import psutil
 import pytest
+from nbformat.v4 import new_code_cell
 from playwright.sync_api import expect
 from support.editors import TYPED, marked
 from support.work import ROOT
@@ -36,11 +38,15 @@ def checkout(folder):
     return folder
 
 
-@pytest.fixture
-def lab(browser, tmp_path):
+@pytest.fixture(scope="module")
+def lab(browser, tmp_path_factory):
     """The page that the command opens, and the repository that it runs in."""
+    tmp_path = tmp_path_factory.mktemp("lab")
     folder, opened, log = checkout(tmp_path / "book"), tmp_path / "opened", tmp_path / "log"
     (tmp_path / "jupyter_server_config.json").write_text(json.dumps({"LabApp": OFFLINE}))
+    settings = tmp_path / "lab" / "user-settings" / "@jupyter-widgets" / "jupyterlab-manager"
+    settings.mkdir(parents=True)
+    (settings / "plugin.jupyterlab-settings").write_text('{"saveState": false}')  # The default.
     homes = ("JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "JUPYTER_RUNTIME_DIR", "IPYTHONDIR")
     environment = os.environ | dict.fromkeys(homes, str(tmp_path))
     environment["BROWSER"] = f"sh -c 'echo %s > {opened}'"
@@ -59,8 +65,11 @@ def lab(browser, tmp_path):
             time.sleep(0.2)
         with browser.new_page(viewport={"width": 1280, "height": 1000}) as page:
             page.set_default_timeout(180_000)
+            discard = page.get_by_role("button", name="Discard")  # Asked when a tab is closed.
+            page.add_locator_handler(discard, lambda button: button.click())
             page.goto(opened.read_text().strip())
             wait_for_kernel(page)
+            expect(page.locator(".jp-Notebook h1")).to_contain_text("Vectors")
             yield SimpleNamespace(page=page, folder=folder, log=log)
     finally:
         for jupyter in run.children():
@@ -70,6 +79,13 @@ def lab(browser, tmp_path):
 
 def wait_for_kernel(page):
     page.get_by_text("(ipykernel) | Idle").wait_for()  # A cell that is run sooner does nothing.
+
+
+def open_notebook(page, *path):
+    menu(page, "File", "Close All Tabs")
+    page.locator(".jp-BreadCrumbs-home").first.click()
+    for name in path:
+        page.locator(".jp-DirListing-item", has_text=name).dblclick()
 
 
 def scroll_to(page, target):
@@ -107,10 +123,7 @@ def save(page, path, text):
 
 def test_a_sheet_is_solved_in_a_copy_that_git_does_not_see(lab):
     page = lab.page
-    expect(page.locator(".jp-Notebook h1")).to_contain_text("Vectors")
-    page.locator(".jp-BreadCrumbs-home").first.click()
-    for name in ("exercises", "02-hyperplanes.ipynb"):
-        page.locator(".jp-DirListing-item", has_text=name).dblclick()
+    open_notebook(page, "exercises", "02-hyperplanes.ipynb")
     expect(page.locator(".jp-Notebook:visible h1")).to_contain_text("Sheet 2")
     wait_for_kernel(page)
     for name, keys in TYPED.items():
@@ -127,17 +140,45 @@ def test_a_sheet_is_solved_in_a_copy_that_git_does_not_see(lab):
     assert max(map(len, lab.log.read_text().splitlines())) < 500
 
 
-def test_a_lesson_has_a_quiz_and_a_live_figure_that_is_saved_with_it(lab):
-    page = lab.page
-    cell = page.locator(".jp-CodeCell").first
-    replace_code(page, cell)
-    page.keyboard.insert_text(
-        "import ipywidgets; from linclass import widgets; figure = widgets.SignedDistance(); "
-        "echo = ipywidgets.Label(); ipywidgets.dlink((figure, 'x'), (echo, 'value'), str); "
-        "offset = ipywidgets.FloatText(); ipywidgets.link((figure, 'b'), (offset, 'value')); "
-        "display(figure, echo, offset)"
-    )
-    page.keyboard.press("Shift+Enter")
+FIGURE = """\
+import ipywidgets
+from linclass import problems, widgets
+figure, echo, offset = widgets.SignedDistance(), ipywidgets.Label(), ipywidgets.FloatText()
+ipywidgets.dlink((figure, "x"), (echo, "value"), str)
+ipywidgets.link((figure, "b"), (offset, "value"))
+widgets.show(ipywidgets.HBox([echo, offset]))
+figure"""
+
+
+def test_a_quiz_a_figure_and_a_form_before_and_after_reopening(lab):
+    page, path = lab.page, lab.folder / "course" / "lessons" / "small.ipynb"
+    notebook = nbformat.read(path.with_name("01-vectors.ipynb"), as_version=4)
+    quiz = next(cell for cell in notebook.cells if "**Right.**" in str(cell.get("outputs")))
+    notebook.cells = [quiz, *map(new_code_cell, [FIGURE, 'problems.practise("distance")'])]
+    nbformat.write(notebook, path)
+    open_notebook(page, "lessons", path.name)
+
+    option = page.locator(".jp-OutputArea details", has_text="Right.").first
+    option.locator("summary").dblclick()
+    expect(page.get_by_text("Right.").locator("visible=true")).to_have_count(0)
+    option.locator("summary").click()
+    expect(option.get_by_text("Right.", exact=True)).to_be_visible()
+    expect(option.locator("mjx-container").first).to_be_visible()
+    assert "$" not in option.inner_text()
+
+    wait_for_kernel(page)
+    menu(page, "Run", "Run All Cells")
+    form, notes = page.locator(".linclass-problem"), page.get_by_text("This is not running")
+    form.wait_for(state="attached")
+    scroll_to(page, form).get_by_role("button", name="Try another").click()
+    form.get_by_text("Variant 1").wait_for()
+    form.get_by_role("textbox").first.press_sequentially("3/7")
+    form.locator("mfrac", has_text="37").wait_for()
+    form.get_by_role("button", name="Italiano").click()
+    form.get_by_text("La variante 1").wait_for()
+    statement = form.locator(".widget-html").nth(1).text_content()
+
+    cell = page.locator(".jp-CodeCell", has_text="import ipywidgets")
     figure, echo = cell.locator("[data-live-figure]"), cell.locator(".widget-label:visible")
     point, score = figure.get_by_role("slider", name="Point x"), figure.locator("dd").nth(3)
 
@@ -159,20 +200,25 @@ def test_a_lesson_has_a_quiz_and_a_live_figure_that_is_saved_with_it(lab):
     expect(score).to_have_text("25.00")
     figure.get_by_role("button", name="Reset").press("Enter")
     expect(echo).to_have_text("[6. 5.]")
+    expect(notes.locator("visible=true")).to_have_count(0)
 
-    # Reopened with a new kernel, which knows nothing of the figure.
     echo.click()
-    save(page, lab.folder / "course" / "lessons" / "01-vectors.ipynb", "widget-state+json")
+    save(page, path, "stand-in")
     menu(page, "Kernel", "Shut Down Kernel")
-    page.get_by_text("No Kernel").first.wait_for()
+    expect(notes.locator("visible=true")).to_have_count(3, timeout=60_000)
+
+    # Reopened with a new kernel, and no saved state of the widgets.
     page.on("dialog", lambda dialog: dialog.accept())
     page.reload()
-    expect(point).to_be_visible()
+    wait_for_kernel(page)
+    scroll_to(page, cell.locator("img"))
+    errors = page.get_by_text("model not found")
+    errors.nth(2).wait_for(state="attached")
+    expect(errors.locator("visible=true")).to_have_count(0)
+    expect(notes.locator("visible=true")).to_have_count(3)
 
-    option = scroll_to(page, page.locator(".jp-MarkdownCell details", has_text="Right.").first)
-    verdict = option.get_by_text("Right.", exact=True)
-    expect(verdict).to_be_hidden()
-    option.locator("summary").click()
-    expect(verdict).to_be_visible()
-    expect(option.locator("mjx-container").first).to_be_visible()
-    assert "$" not in option.inner_text()
+    menu(page, "Run", "Run All Cells")
+    form.wait_for(state="attached")
+    expect(scroll_to(page, form).get_by_role("textbox").first).to_have_value("3/7")
+    assert form.locator(".widget-html").nth(1).text_content() == statement
+    save(page, path, "stand-in")
