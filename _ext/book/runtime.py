@@ -13,7 +13,7 @@ import linclass
 from linclass.exercises.catalogue import CHECKS
 from linclass.problems.catalogue import FOLDER as PROBLEMS
 
-from . import browser
+from . import browser, bytecode
 from .browser import datasets
 from .libraries import fetch
 
@@ -21,13 +21,7 @@ HERE = Path(__file__).parent
 PACKAGES = (browser, linclass, markdown_it, mdit_py_plugins, mdurl)
 SCRIPTS = {"sheets": "editor/main.js", "practice": "practice/main.js", "cells": "cells/main.js"}
 MODULES = {"cell": "cells/cell.js"}  # Loaded only when a reader asks for the editor.
-PYODIDE = (
-    "pyodide.mjs",
-    "pyodide.asm.mjs",
-    "pyodide.asm.wasm",
-    "pyodide-lock.json",
-    "python_stdlib.zip",
-)
+PYODIDE = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "pyodide-lock.json")
 
 
 def install(root: Path, folder: Path) -> None:
@@ -39,7 +33,6 @@ def install(root: Path, folder: Path) -> None:
     python.mkdir(parents=True, exist_ok=True)
     for name in PYODIDE:
         shutil.copy(modules / "pyodide" / name, python)
-    shutil.copy(wheel, python / "numpy.zip")
     datasets.write(python)
 
     with ZipFile(python / "linclass.zip", "w", ZIP_DEFLATED) as archive:
@@ -48,6 +41,8 @@ def install(root: Path, folder: Path) -> None:
                 archive.write(path, path.relative_to(package.parent))
         for path in sorted([*CHECKS.glob("*.py"), *PROBLEMS.glob("*.py")]):  # As in a wheel.
             archive.write(path, f"linclass/book/exercises/{path.parent.name}/{path.name}")
+    for path in bytecode.archives(wheel, python / "linclass.zip"):
+        shutil.copyfile(path, python / path.name)
 
     shutil.copy(HERE / "editor" / "worker.js", folder)
     esbuild = shutil.which("esbuild", path=modules / ".bin") or "esbuild"
