@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
+from support.browser import skip_mathjax
 
 ROOT = Path(__file__).parents[2]
 LESSONS = sorted(f"lessons/{path.stem}" for path in ROOT.glob("lessons/[0-9][0-9]-*.md"))
@@ -23,7 +24,7 @@ SERIOUS = """async (figure) => (await axe.run(figure, { resultTypes: ["violation
 
 def visit(page, address):
     """Open a page without MathJax, which is slow and moves the figure while it typesets."""
-    page.route("**/tex-chtml.js*", lambda route: route.fulfill(content_type="text/javascript"))
+    skip_mathjax(page)
     page.goto(address)
     return page.locator("[data-live-figure]").first
 

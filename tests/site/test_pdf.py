@@ -6,6 +6,7 @@ from dataclasses import replace
 import pytest
 from bs4 import BeautifulSoup
 from pypdf import PdfReader
+from pypdfium2 import PdfDocument
 
 from _ext.book.pdf import NAME, offer
 from _ext.book.pdf.assembly import assemble, parts
@@ -34,7 +35,7 @@ def test_the_pdf_is_whole(browser, html, tmp_path):
     print_book(browser, book, file)
     assert file.stat().st_size < 25e6
     pdf = PdfReader(file)
-    pages = [page.extract_text() for page in pdf.pages]
+    pages = [page.get_textpage().get_text_range() for page in PdfDocument(file)]  # pypdf is slow.
     front = pdf.page_labels.index("1")
     places = pdf.named_destinations
     page_of = {name[1:]: pdf.get_destination_page_number(at) for name, at in places.items()}

@@ -1,4 +1,4 @@
-"""Mount a live figure on a bare page."""
+"""Pages with less on them: a live figure alone, or a lesson without its formulas."""
 
 MOUNT = """async ([script, style, state]) => {
     const [sheet, el] = ["style", "div"].map((tag) => document.createElement(tag));
@@ -15,3 +15,7 @@ MOUNT = """async ([script, style, state]) => {
 def mount(page, figure):
     """Show the figure alone. Its traits are then in the page's variable `state`."""
     page.evaluate(MOUNT, [figure._esm, figure._css, figure._state()])
+
+
+def skip_mathjax(page):
+    page.route("**/tex-chtml.js*", lambda route: route.fulfill(content_type="text/javascript"))

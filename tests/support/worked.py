@@ -143,7 +143,8 @@ class _Reader:
         return values
 
     def atom(self):
-        fitting = [s for s in self.symbols if re.match(re.escape(s) + "(?!_)", self.text)]
+        fitting = [s for s in self.symbols if self.text.startswith(s)]
+        fitting = [s for s in fitting if not self.text.startswith(f"{s}_")]
         if fitting:
             value, self.met_symbol = self.symbols[self.take(max(fitting, key=len))], True
             if not callable(value):
