@@ -4,20 +4,34 @@ import pytest
 from support.work import reports, variants
 from support.work import solutions as worked
 
+from linclass import exercises
 from linclass.exercises.examining import Examiner
 
 NO_ROOT = "def norm(v):\n    return v @ v"
 
 
-def test_every_catalogued_mistake_costs_its_own_exercise_and_no_other(
-    sheet, exercise, solutions, define
-):
+def is_called(sheet, name):
+    return any(name in code for other, code in worked(sheet.name).items() if other != name)
+
+
+# A mistake in any other can reach no further, and test_catalogue.py checks its own verdict.
+CALLED = [
+    (sheet, exercise)
+    for sheet in map(exercises.sheet, exercises.sheet_names())
+    for exercise in sheet.exercises
+    if is_called(sheet, exercise.name)
+]
+
+
+@pytest.mark.parametrize("called", CALLED, ids=lambda called: called[1].name)
+def test_every_catalogued_mistake_costs_its_own_exercise_and_no_other(called, define):
+    sheet, exercise = called
     for label, source in variants(sheet.name, exercise.name, "wrong").items():
         found = reports(sheet, **{exercise.name: source})
         assert {n: r.mistake for n, r in found.items() if not r} == {exercise.name: label}
 
     for mistake in filter(lambda mistake: mistake.gives, exercise.mistakes):
-        names = define(solutions.values())
+        names = define(worked(sheet.name).values())
         names[exercise.name] = mistake.gives
         examiner = Examiner(sheet, 0, names, seconds=1)
         lost = [each.name for each in sheet.exercises if not examiner.report(each)]

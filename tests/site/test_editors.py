@@ -173,14 +173,24 @@ def test_opened_from_a_file_a_sheet_offers_its_notebook(browser, html):
         assert (html / "exercises" / link).exists()
 
 
+def right_changes(sheet):
+    """Each right variant once. They share checks, unless their calls might then form a circle."""
+    names, shared, alone = list(solutions(sheet)), {}, []
+    for position, name in enumerate(names):
+        for k, code in enumerate(variants(sheet, name, "right").values()):
+            if any(later in code for later in names[position + 1 :]):
+                alone.append({name: code})
+            else:
+                shared.setdefault(k, {})[name] = code
+    return [*shared.values(), *alone]
+
+
 def test_every_worked_solution_and_right_variant_passes_in_the_browser(page, site):
-    requests = []
-    for sheet in exercises.sheet_names():
-        worked = solutions(sheet)
-        changes = [
-            {name: code} for name in worked for code in variants(sheet, name, "right").values()
-        ]
-        requests += [{"sheet": sheet, "cells": worked | change} for change in [{}, *changes]]
+    requests = [
+        {"sheet": sheet, "cells": solutions(sheet) | change}
+        for sheet in exercises.sheet_names()
+        for change in [{}, *right_changes(sheet)]
+    ]
     results = [r for each in ask(page, site, "sheets.check", requests) for r in each.values()]
     assert [r for r in results if ": passed" not in r.get("text", "")] == []
     assert len(results) == sum(len(request["cells"]) for request in requests)

@@ -3,14 +3,13 @@
 import json
 
 FILL = """() => {
-  let text = "";
   for (let size = 2 ** 23; size >= 1; size /= 2) {
     try {
-      localStorage.setItem("filler", text + "x".repeat(size));
-      text = localStorage.getItem("filler");
+      localStorage.setItem(`~${size}`, "x".repeat(size));
     } catch {}
   }
 }"""
+FREE = "for (const key of Object.keys(localStorage)) if (key[0] === '~') delete localStorage[key]"
 
 
 def stored(page, name):
@@ -28,7 +27,7 @@ def released(page, name, record):
 def fill_storage(page):
     """Leave no room. Returns a function that frees it again."""
     page.evaluate(FILL)
-    return lambda: page.evaluate("localStorage.removeItem('filler')")
+    return lambda: page.evaluate(FREE)
 
 
 def asleep(page, address):
