@@ -142,6 +142,7 @@ def test_neither_a_failed_load_nor_a_full_storage_loses_work_or_claims_a_save(br
         context.unroute("**/numpy.zip")
         press(page, "Try again")
         expect(page.locator("[name=b]")).to_have_value("5")
+        expect(page.locator(".note")).to_be_focused()
 
         free = fill_storage(page)
         solve(page, 7)

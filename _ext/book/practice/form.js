@@ -42,17 +42,18 @@ export class Form {
     }
   }
 
-  /** Replace the form by a blank one. The keyboard keeps its place among the buttons. */
+  /** Replace the form by a blank one. The keyboard keeps its place in it. */
   show(view) {
     const isSolutionOpen = view.seed === this.view.seed && this.#find(".worked").open;
-    const pressed = this.#find("button[value]:focus")?.value;
+    const focused = this.#find(":focus");
     this.view = view;
     this.#root.lang = view.language;
     this.#root.previousElementSibling.firstChild.data = view.title;
     this.#setHtml(this.#root, view.html);
     this.#root.prepend(this.#status);
     this.#find(".worked").open = isSolutionOpen;
-    if (pressed) this.#find(`button[value=${pressed}]`).focus({ preventScroll: true });
+    const successor = focused?.matches("button[value]") ? `button[value=${focused.value}]` : ".note";
+    if (focused) this.#find(successor).focus({ preventScroll: true });
   }
 
   /** Nothing may be typed or pressed against numbers that are not the student's. */
