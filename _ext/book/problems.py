@@ -8,10 +8,9 @@ from docutils import nodes
 from sphinx.application import Sphinx
 
 from linclass.problems.catalogue import FOLDER
+from linclass.problems.saving import FIRST_SEED
 
 from .browser.problems import views
-
-FIRST_SEED = 0
 
 
 def section(name: str) -> nodes.section:

@@ -10,6 +10,7 @@ from support.editors import (
     TYPED,
     box,
     check,
+    choose_file,
     code_in,
     download,
     marked,
@@ -28,14 +29,8 @@ RIGHT = WORK.answers["signed_distance"]
 
 
 def open_file(page, path):
-    """What the page says after "Open my work"."""
     note = page.locator(".sheet-toolbar .answer-note").first
-    note.evaluate("(note) => note.replaceChildren()")
-    with page.expect_file_chooser() as chooser:
-        page.get_by_role("button", name="Open my work").first.click()
-    chooser.value.set_files(path)
-    expect(note).not_to_be_empty()
-    return note.text_content()
+    return choose_file(page, "Open my work", path, note)
 
 
 def store(page, record):

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 from support.browser import skip_mathjax
-from support.editors import SHEET, code_in, type_in
+from support.editors import SHEET, choose_file, code_in, type_in
 from support.storage import fill_storage, released, stored
 
 STORED = Path(__file__).parents[1] / "stored" / "progress-version-1.json"
@@ -13,14 +13,7 @@ PAGE = "revision/progress.html"
 
 
 def load(page, path):
-    """What the page says after "Load a file"."""
-    note = page.locator(".my-progress [role=status]")
-    note.evaluate("(note) => note.replaceChildren()")
-    with page.expect_file_chooser() as chooser:
-        page.get_by_role("button", name="Load a file").click()
-    chooser.value.set_files(path)
-    expect(note).not_to_be_empty()
-    return note.text_content()
+    return choose_file(page, "Load a file", path, page.locator(".my-progress [role=status]"))
 
 
 def save(page):

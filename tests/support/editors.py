@@ -78,6 +78,16 @@ def score(page):
     return page.locator(".sheet-score").first
 
 
+def choose_file(page, button, path, note):
+    """What the note says after this button was given the file."""
+    note.evaluate("(note) => note.replaceChildren()")
+    with page.expect_file_chooser() as chooser:
+        page.get_by_role("button", name=button).first.click()
+    chooser.value.set_files(path)
+    expect(note).not_to_be_empty()
+    return note.text_content()
+
+
 def download(page, path):
     with page.expect_download() as started:
         page.get_by_role("button", name="Download my work").first.click()

@@ -13,7 +13,6 @@ const SHAPES = {
 
 /** A record's key, with its kind and its name. */
 export const KEY = new RegExp(`^linclass\\.(${Object.keys(SHAPES).join("|")})\\.(.+)$`);
-export const keyOf = (kind, name) => `linclass.${kind}.${name}`;
 
 // A browser keeps one storage for a whole host, so each copy of the book puts its path first.
 const SITE = new URL("../..", document.currentScript.src).pathname;
@@ -68,7 +67,7 @@ export class Slot {
 
   /** `changed` is called when another page has changed `record`, or `trouble`. */
   constructor(kind, name, changed) {
-    [this.#kind, this.#key] = [kind, keyOf(kind, name)];
+    [this.#kind, this.#key] = [kind, `linclass.${kind}.${name}`];
     this.refresh();
     this.#changed = changed;
     if (!changed) return;
