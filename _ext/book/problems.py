@@ -39,7 +39,8 @@ def replace_cells(app: Sphinx, tree: nodes.document) -> None:
             targets = app.env.metadata[page].setdefault("myst_slugs", {})
             targets[name] = (cell.line, name, made[0].astext())
             lesson = next(lesson for lesson, names in by_lesson().items() if name in names)
-            app.env.note_dependency(str(FOLDER / f"{lesson}.py"))
+            for path in (FOLDER / lesson).glob("*.py"):
+                app.env.note_dependency(str(path))
             app.env.note_dependency(views.__code__.co_filename)
             # Without npm, Sphinx adds MathJax, but only to pages on which it has seen a formula.
             app.env.get_domain("math").data["has_equations"][page] = True

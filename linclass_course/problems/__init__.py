@@ -5,7 +5,7 @@ from typing import Any
 from .catalogue import draw, names
 from .forms import saving
 from .marking.marks import PartResult, Result
-from .problem import Problem
+from .problem import Problem, Step
 
 
 def practise(name: str, seed: int | None = None, language: str | None = None) -> Any:
@@ -22,4 +22,4 @@ def practise(name: str, seed: int | None = None, language: str | None = None) ->
     return Form(problem, resumed=seed is None)
 
 
-__all__ = ["PartResult", "Problem", "Result", "draw", "names", "practise"]
+__all__ = ["PartResult", "Problem", "Result", "Step", "draw", "names", "practise"]

@@ -1,9 +1,11 @@
-"""Find the problems. Each lesson's are in a file of its name, in exercises/problems."""
+"""Find the problems. Each lesson's are in a folder of its name, in exercises/problems."""
 
 import runpy
 import secrets
+from collections.abc import Iterable
 from difflib import get_close_matches
 from functools import cache
+from itertools import count
 from numbers import Integral
 from pathlib import Path
 
@@ -16,7 +18,10 @@ FOLDER = BOOK / "exercises" / "problems"
 
 def by_lesson() -> dict[str, dict[str, Definition]]:
     """The definitions of each lesson, by name. The function widest_band is "widest-band"."""
-    return {path.stem: _definitions(path) for path in _files()}
+    lessons: dict[str, dict[str, Definition]] = {}
+    for path in _files():
+        lessons.setdefault(path.parent.name, {}).update(_definitions(path))
+    return lessons
 
 
 def names() -> list[str]:
@@ -32,7 +37,7 @@ def draw(name: str, seed: int | None = None, language: str = "en") -> Problem:
     if language not in LANGUAGES:
         raise ValueError(f'language must be "en" or "it", not {language!r}.')
     if seed is None:
-        seed = secrets.randbelow(1_000_000)
+        return first_light(name, (secrets.randbelow(1_000_000) for _ in count()), language)
     if not isinstance(seed, Integral):
         raise ValueError(f"seed must be a whole number, not {seed!r}.")
     for path, source in _files().items():
@@ -43,9 +48,15 @@ def draw(name: str, seed: int | None = None, language: str = "en") -> Problem:
     raise ValueError(f"No problem is called {name!r}.{guess} They are: {', '.join(names())}.")
 
 
+def first_light(name: str, seeds: Iterable[int], language: str) -> Problem:
+    """The variant of the first of these seeds whose arithmetic is not too heavy for paper."""
+    drawn = (draw(name, seed, language) for seed in seeds)
+    return next(problem for problem in drawn if not problem.draft.is_heavy)
+
+
 @cache
 def _files() -> dict[Path, str]:
-    return {path: path.read_text(encoding="utf-8") for path in sorted(FOLDER.glob("[0-9]*.py"))}
+    return {path: path.read_text(encoding="utf-8") for path in sorted(FOLDER.glob("*/*.py"))}
 
 
 @cache

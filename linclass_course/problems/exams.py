@@ -8,7 +8,7 @@ from itertools import count
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from ..notebooks import pages
-from .catalogue import draw
+from .catalogue import first_light
 from .forms import moodle
 from .forms.markup import STYLE, Markup, as_mathml
 from .problem import Problem
@@ -39,9 +39,10 @@ def copies(
     taken: set[str] = set()
 
     def fresh(name: str, number: int) -> Problem:
-        for attempt in count():
-            problem = draw(name, int(_digest(seed, number, attempt)[:8], 16), language)
-            if (key := f"{name} {problem.given}") not in taken or attempt == MAX_TRIES:
+        seeds = (int(_digest(seed, number, attempt)[:8], 16) for attempt in count())
+        for _ in range(MAX_TRIES + 1):
+            problem = first_light(name, seeds, language)
+            if (key := f"{name} {problem.given}") not in taken:
                 break
         taken.add(key)
         return problem

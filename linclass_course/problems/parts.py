@@ -30,12 +30,12 @@ class Field(NamedTuple):
 
     Args:
         kind: A "number" or a "count" is typed. A "menu" holds the key of one of its options. A
-            "tick" has one option, and holds its key when it is ticked.
+            "tick" has one option, and holds its key when it is ticked. "points" are typed or drawn.
         label: Markdown that stands beside it.
         options: The words of each option, under its key. No language changes a key.
     """
 
-    kind: Literal["number", "count", "menu", "tick"]
+    kind: Literal["number", "count", "menu", "tick", "points"]
     label: str
     options: Mapping[str, str] = {}
 
@@ -71,6 +71,10 @@ class Part:
     rough: Callable[..., Iterable[Any]] | None = None
     valid: Callable[[Any, Any], bool] | None = None
     points: int = 1
+
+    @property
+    def has_many_answers(self) -> bool:
+        return self.valid is not None
 
     def fields(self) -> list[Field]:
         """Its form, from which the page, Jupyter, paper and Moodle are all made."""

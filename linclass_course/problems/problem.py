@@ -1,7 +1,7 @@
 """A problem's definition gives a draft; one that is fair to mark becomes a variant."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 import numpy as np
@@ -12,28 +12,51 @@ from .kit.dice import Dice
 from .kit.pictures import Refutation
 from .kit.writing import Say
 from .marking import marks
-from .parts import OneOf, Part
+from .parts import OneOf, Part, Slip
 
 MAX_DRAFTS = 5_000
 APART = 0.03  # the least share by which a slip differs from the answer
 
 
+@dataclass(frozen=True)
+class Step:
+    """One step of a worked solution. "Help me" asks for its result before it shows its working.
+
+    Args:
+        prompt: What to find, and how, as Markdown. It does not give the result.
+        asks: The part that it asks for. A definition may just name one of its problem's parts.
+        working: Paragraphs of Markdown that reach the result.
+    """
+
+    prompt: str
+    asks: Any
+    working: Sequence[str]
+
+    @property
+    def answer(self) -> Any:
+        """The exact value that it asks for, as in `Problem.answers`."""
+        return _answer(self.asks)
+
+
 @dataclass(frozen=True, kw_only=True)
 class Draft:
-    """What a definition returns. `statement` and `solution` are lists of Markdown paragraphs.
+    """What a definition returns. `statement` is a list of Markdown paragraphs.
 
     `refute` is called, when one of the parts that its parameters name is wrong, with the
-    student's values of them.
+    student's values of them. A parameter with a default may have no entry. A draft that
+    `is_heavy` keeps its seed, but is passed over when new numbers are chosen.
     """
 
     title: str
     given: Mapping[str, Any]
     statement: Sequence[str]
     parts: Sequence[Part]
-    solution: Sequence[str]
+    solution: Sequence[str] = ()
+    steps: Sequence[Step] = ()
     picture: Panel | None = None
     solved_picture: Panel | None = None
     refute: Callable[..., Refutation] | None = None
+    is_heavy: bool = False
 
 
 # It returns None to ask for other numbers.
@@ -57,7 +80,19 @@ class Problem:
     @property
     def solution(self) -> str:
         """The worked solution in this variant's numbers, as Markdown."""
-        return "\n\n".join(self.draft.solution)
+        paragraphs = [text for step in self.draft.steps for text in (step.prompt, *step.working)]
+        return "\n\n".join(paragraphs or self.draft.solution)
+
+    @property
+    def steps(self) -> list[Step]:
+        """The steps of that solution, each with its `prompt`, its `answer` and its `working`."""
+        parts, steps = {part.name: part for part in self.draft.parts}, []
+        for step in self.draft.steps:
+            asks = parts[step.asks] if isinstance(step.asks, str) else step.asks
+            # Steps have no say in a seed's numbers, so their slips may give the right answer.
+            slips = [slip for slip in asks.slips if not _passes(asks, slip)]
+            steps.append(replace(step, asks=replace(asks, slips=slips)))
+        return steps
 
     @property
     def given(self) -> dict[str, Any]:
@@ -67,7 +102,7 @@ class Problem:
     @property
     def answers(self) -> dict[str, Any]:
         """Each part's exact answer. A number converts with `float`, and a vector is a tuple."""
-        return {p.name: tuple(p.answer) if p.boxes else p.answer for p in self.draft.parts}
+        return {part.name: _answer(part) for part in self.draft.parts}
 
     @property
     def points(self) -> int:
@@ -86,31 +121,38 @@ class Problem:
             )
         return marks.mark(self.draft.parts, self.draft.refute, entries, self.say)
 
+    def mark_step(self, k: int, entry: Any) -> marks.Result:
+        """Mark an entry for `steps[k]`, given that the steps before it are right."""
+        asks = self.steps[k].asks
+        others = [part for part in self.draft.parts if part.name != asks.name]
+        result = marks.mark([*others, asks], self.draft.refute, {asks.name: entry}, self.say)
+        return marks.Result({asks.name: result.parts[asks.name]}, asks.points, result.refutation)
+
 
 def variant(name: str, definition: Definition, seed: int, language: str) -> Problem:
     """The seed's first draft in which no known mistake gives the right answer."""
     dice = Dice(f"{name} {seed}")
     for _ in range(MAX_DRAFTS):
         draft = definition(dice, Say(language))
-        if draft and not any(hides_a_slip(part) for part in draft.parts):
+        if draft and not any(_passes(part, s) for part in draft.parts for s in part.slips):
             return Problem(name, seed, language, draft)
     raise RuntimeError(f"{name} gave no usable variant in {MAX_DRAFTS} tries.")
 
 
-def hides_a_slip(part: Part) -> bool:
+def _passes(part: Part, slip: Slip) -> bool:
     """Whether a known mistake gives the right answer, or nearly.
 
     This decides the numbers of every seed, which are stored. So it must not change with marking.
     """
     if isinstance(part, OneOf):
-        return any(part.same(slip.value, part.answer) for slip in part.slips)
-    answer = np.asarray(part.answer, float)
+        return part.same(slip.value, part.answer)
+    answer, value = np.asarray(part.answer, float), np.asarray(slip.value, float)
     room = np.minimum((APART + 1e-9) * abs(answer), np.where(answer % 1, np.inf, 0.49)) + 1e-12
-    for slip in part.slips:
-        value = np.asarray(slip.value, float)
-        if np.all(abs(value - answer) <= room) or (part.valid and part.valid(value, value)):
-            return True
-    return False
+    return bool(np.all(abs(value - answer) <= room) or (part.valid and part.valid(value, value)))
+
+
+def _answer(part: Part) -> Any:
+    return tuple(part.answer) if part.boxes else part.answer
 
 
 def _ordinary(value: Any) -> Any:

@@ -23,7 +23,7 @@ def solve_widest_band(X, y):
     pair = max((support[y[support] == c] for c in (1, -1)), key=len)
     margin = 1 / np.linalg.norm(w)
     symbols = {"p": p, "q": q, "s": X[pair[-1]] - X[pair[0]], r"\gamma": margin}
-    answers = {"support": support + 1, "w": w, "b": b, "margin": margin}
+    answers = {"support": support + 1, "w": w, "b": b, "margin": margin, "ends": [*p, *q]}
     return answers, linear_symbols(X, y, w, b) | symbols
 
 

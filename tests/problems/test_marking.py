@@ -32,7 +32,7 @@ def example(dice, say):
         ),
         Subset("rows", "rows", (1, 3), point_options(3)),
     ]
-    return Draft(title="", given={}, statement=[], parts=parts, solution=[])
+    return Draft(title="", given={}, statement=[], parts=parts)
 
 
 PROBLEM = variant("example", example, 0, "en")
@@ -121,7 +121,7 @@ def test_a_variant_in_which_a_slip_would_pass_is_redrawn():
     def square(dice, say):
         x = dice.integer(0, 3)
         part = Numeric("square", "", x * x, slips=[Slip(2 * x, "")])
-        return Draft(title="", given={"x": x}, statement=[], parts=[part], solution=[])
+        return Draft(title="", given={"x": x}, statement=[], parts=[part])
 
     assert {variant("square", square, seed, "en").given["x"] for seed in range(50)} == {1, 3}
 

@@ -14,6 +14,7 @@ import numpy as np
 from scipy import sparse
 
 from linclass import problems
+from linclass_course.problems.drawing import Drawing
 from linclass_course.problems.forms.markup import Markup, as_mathml
 from linclass_course.problems.parts import Numeric, Subset
 
@@ -45,7 +46,8 @@ def share(name, holds):
 
 def typed(value):
     """An answer as a student would type it."""
-    return [str(each) for each in value] if np.ndim(value) else str(value)
+    is_several = isinstance(value, tuple) or np.ndim(value)
+    return [str(each) for each in value] if is_several else str(value)
 
 
 def statuses(problem, **entries):
@@ -56,6 +58,7 @@ def statuses(problem, **entries):
 def verify(name, solve):
     """`solve(**given)` returns the answers, and one or more settings for `worked.check`.
 
+    The answers are by name, and include what the steps ask for on the way.
     It leaves out an answer that is not unique. Setting that part's symbol is then its job.
     """
     for seed, problem in enumerate(variants(name, SEEDS)):
@@ -64,6 +67,7 @@ def verify(name, solve):
             _agrees(problem, answers)
             worked.check(f"{problem.statement}\n\n{problem.solution}", *settings)
             _names_each_slip(problem)
+            _marks_each_step(problem)
             if seed < ITALIAN_SEEDS:
                 italian = problems.draw(name, seed, "it")
                 _is_a_translation(italian, problem)
@@ -72,9 +76,30 @@ def verify(name, solve):
             raise AssertionError(f"{name}, seed {seed}: {error}") from error
 
 
+def _asked(problem):
+    """The parts, and then what only a step asks for."""
+    more = [step.asks for step in problem.steps if step.asks.name not in problem.answers]
+    return [*problem.draft.parts, *more]
+
+
+def _marks_each_step(problem):
+    names = [step.asks.name for step in problem.steps]
+    if not names:  # TEMPORARY
+        return
+    assert len(set(names)) == len(names) >= 2 and set(problem.answers) <= set(names), names
+    for k, (step, defined) in enumerate(zip(problem.steps, problem.draft.steps, strict=True)):
+        assert step.working and isinstance(defined.asks, str) == (names[k] in problem.answers)
+        if names[k] in problem.answers and problem.seed >= ITALIAN_SEEDS:
+            continue
+        assert problem.mark_step(k, typed(step.answer)).parts[names[k]].status == "right"
+        for slip in step.asks.slips:
+            marked = problem.mark_step(k, typed(slip.value)).parts[names[k]]
+            assert any(each.why in marked.message for each in step.asks.slips), (names[k], slip)
+
+
 def _agrees(problem, answers):
-    for part in problem.draft.parts:
-        if part.valid and part.name not in answers:
+    for part in _asked(problem):
+        if part.has_many_answers and part.name not in answers:
             continue
         ours, theirs = part.answer, answers[part.name]
         if isinstance(part, Numeric):
@@ -111,8 +136,9 @@ def _is_a_translation(italian, english):
 
 
 def _texts(problem):
-    slips = [slip.why for part in problem.draft.parts for slip in part.slips]
-    return [problem.statement, problem.solution, *slips]
+    slips = [slip.why for part in _asked(problem) for slip in part.slips]
+    checks = [part.how_to_check for part in problem.draft.parts if isinstance(part, Drawing)]
+    return [problem.statement, problem.solution, *slips, *checks]
 
 
 def _maths(markdown):
@@ -124,14 +150,37 @@ def _survives_any_entry(problem):
     pages = [markup.statement(problem), markup.solution(problem)]
     for numbers in (["0"], ["0", "1", "-1", "1/2", "0,3", "1e14", "1e-99"], ["1", "2", "", "x"]):
         entries = {}
-        for part in problem.draft.parts:
-            choices = numbers if isinstance(part, Numeric) else list(part.options)
-            size = rng.randint(1, 3) if isinstance(part, Subset) else len(part.boxes) or 1
-            entries[part.name] = rng.choices(choices, k=size)
+        for part in _asked(problem):
+            entries[part.name] = _any_entry(part, numbers, rng)
             pages += map(markup.inline, [part.label, *part.boxes, *(s.why for s in part.slips)])
+        for k, step in enumerate(problem.steps):
+            result = problem.mark_step(k, entries[step.asks.name])
+            pages += [
+                markup.outcome(result, problem.say),
+                *map(markup.verdict, result.parts.values()),
+            ]
+        entries = {name: entries[name] for name in problem.answers}
         pages.append(markup.outcome(problem.mark(entries), problem.say))
     for page in pages:
         assert not any(raw in page for raw in ("$", "\\", "<pre>", "**")), page
+
+
+def _any_entry(part, numbers, rng):
+    if isinstance(part, Drawing):
+        return typed(any_drawing(part, rng))
+    choices = numbers if isinstance(part, Numeric) else list(part.options)
+    size = rng.randint(1, 3) if isinstance(part, Subset) else len(part.boxes) or 1
+    return rng.choices(choices, k=size)
+
+
+def any_drawing(part, rng):
+    """An allowed number of points, at random. `rng` is a `random.Random`."""
+    points = rng.sample(part.free_places(), rng.randint(part.fewest, part.most))
+    labels = rng.choices(part.labels, k=len(points))
+    return tuple(
+        tuple(point for point, each in zip(points, labels, strict=True) if each == label)
+        for label in part.labels
+    )
 
 
 def points_of(picture):

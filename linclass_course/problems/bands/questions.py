@@ -9,8 +9,9 @@ from linclass.panels import Panel
 
 from ..kit.exact import norm
 from ..kit.pictures import plot
-from ..kit.writing import Say, factor, steps, tex
+from ..kit.writing import Say, chain, factor, tex
 from ..parts import Numeric, Slip
+from ..problem import Step
 from .points import Band
 
 
@@ -35,7 +36,7 @@ def offsets(best: Band, rows: Iterable[int], w: np.ndarray) -> list[float]:
     return [*each, sum(each) / len(each), midway]
 
 
-def offset_steps(best: Band, say: Say) -> list[str]:
+def offset_working(best: Band, say: Say) -> list[str]:
     k = next(i for i in best.support if best.y[i] > 0)
     name, inner = f"x_{k + 1}", factor(best.w @ best.X[k])
     return [
@@ -43,8 +44,20 @@ def offset_steps(best: Band, say: Say) -> list[str]:
             f"The positive support vector ${name}$ scores $1$, which gives",
             f"Nel vettore di supporto positivo ${name}$ la funzione di decisione vale $1$, da cui",
         ),
-        steps("b", rf"1 - \langle w, {name} \rangle", f"1 - {inner} = {tex(best.b)} ."),
+        chain("b", rf"1 - \langle w, {name} \rangle", f"1 - {inner} = {tex(best.b)} ."),
     ]
+
+
+def offset_step(best: Band, say: Say) -> Step:
+    k = next(i for i in best.support if best.y[i] > 0)
+    name, inner = f"x_{k + 1}", factor(best.w @ best.X[k])
+    prompt = say(
+        f"**The offset.** The positive support vector ${name}$ has $f({name}) = 1$. Solve for $b$.",
+        f"**Il termine $b$.** Nel vettore di supporto positivo ${name}$ si ha $f({name}) = 1$. "
+        "Risolvi questa equazione.",
+    )
+    working = chain("b", rf"1 - \langle w, {name} \rangle", f"1 - {inner} = {tex(best.b)} .")
+    return Step(prompt, "b", [working])
 
 
 def margin_part(best: Band, say: Say, follows: Callable[..., Any]) -> Numeric:
@@ -61,8 +74,16 @@ def margin_part(best: Band, say: Say, follows: Callable[..., Any]) -> Numeric:
     return Numeric("margin", label, margin, slips=slips, follows=follows)
 
 
-def margin_steps(w: np.ndarray) -> str:
+def margin_working(w: np.ndarray) -> str:
     return rf"$$\gamma = \frac{{1}}{{\|w\|}} = \sqrt{{{tex(1 / (w @ w))}}} = {tex(1 / norm(w))} .$$"
+
+
+def margin_step(w: np.ndarray, say: Say) -> Step:
+    prompt = say(
+        r"**The margin.** The hyperplane is canonical, so find $\gamma$ from $\|w\|$ alone.",
+        r"**Il margine.** L'iperpiano è canonico, quindi ricava $\gamma$ dalla sola $\|w\|$.",
+    )
+    return Step(prompt, "margin", [margin_working(w)])
 
 
 def band_picture(best: Band, say: Say, *segments: tuple[Any, Any]) -> Panel:

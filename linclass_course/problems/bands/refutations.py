@@ -10,10 +10,19 @@ from ..reading.precision import NEGLIGIBLE
 from .points import Band
 
 
-def refute_band(say: Say, best: Band, w: np.ndarray, b: float) -> Refutation:
+def refute_band(say: Say, best: Band, w: np.ndarray, b: float | None) -> Refutation:
     """The point that this (w, b) wrongs or, if there is none, a wider band."""
+    if b is None and w @ w:
+        scores = best.X.astype(float) @ w
+        b = -(min(scores[best.y > 0]) + max(scores[best.y < 0])) / 2
+        text, pictures = refute_band(say, best, w, b)
+        start = say(
+            f"The best offset for your $w$ is $b = {decimal(b)}$, and even that fails.",
+            f"Per il tuo $w$ la scelta migliore è $b = {decimal(b)}$, ma neanche questa va bene.",
+        )
+        return Refutation(f"{start} {text}", pictures)
     X, y = best.X.astype(float), best.y.astype(float)
-    if not w @ w:
+    if b is None or not w @ w:
         return Refutation(say("With $w = 0$ there is no line.", "Con $w = 0$ non c'è una retta."))
     margins = y * (X @ w + b)
     i = int(margins.argmin())

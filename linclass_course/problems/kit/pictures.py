@@ -29,6 +29,7 @@ def plot(
     band: bool = False,
     ringed: Sequence[int] = (),
     segments: Sequence[tuple[Any, Any]] = (),
+    on: Panel | None = None,
 ) -> Panel:
     """Points of the plane, and perhaps a hyperplane. The numbers may be exact.
 
@@ -41,9 +42,10 @@ def plot(
         band: Whether to draw the lines f(x) = ±1 too.
         ringed: The rows of X to ring.
         segments: Pairs of points to join.
+        on: A grid whose view it takes instead. The points then have no names unless given some.
     """
     X = np.asarray(X, float)
-    panel = _blank_panel(caption, X)
+    panel = Panel(on.view, title=caption) if on else _blank_panel(caption, X)
     if line:
         w, b = np.asarray(line[0], float), float(line[1])
         if band:
@@ -52,7 +54,7 @@ def plot(
             panel.line(w, b)
     for ends in segments:
         panel.path(np.asarray(ends, float), "purple")
-    names = names or [point_name(k + 1) for k in range(len(X))]
+    names = names or ["" if on else point_name(k + 1) for k in range(len(X))]
     for k, (point, label, name) in enumerate(zip(X, y, names, strict=True)):
         if label:
             panel.points([point], [int(label)])
@@ -60,8 +62,15 @@ def plot(
             panel.dots([point])
         if k in ringed:
             panel.rings([point])
-        panel.label(point, name, BESIDE_A_RING if k in ringed else BESIDE_A_POINT)
+        if name:
+            panel.label(point, name, BESIDE_A_RING if k in ringed else BESIDE_A_POINT)
     return panel
+
+
+def empty_grid(caption: str, low: int = -4, high: int = 4) -> Panel:
+    """Squared paper to draw on, with these whole coordinates. A finger needs about ten or fewer."""
+    side = (low - 0.7, high + 0.7)
+    return Panel((side, side), title=caption)
 
 
 def _blank_panel(caption: str, X: np.ndarray) -> Panel:

@@ -67,7 +67,7 @@ def products(u: Iterable[Any], v: Iterable[Any]) -> str:
     return " + ".join(rf"{factor(a)} \cdot {factor(b)}" for a, b in zip(u, v, strict=True))
 
 
-def steps(first: str, *rest: str) -> str:
+def chain(first: str, *rest: str) -> str:
     """A displayed chain of equalities, one to a line. The site joins those that fit together."""
     lines = r" \\ ".join(f"&= {each}" for each in rest)
     return rf"$$\begin{{aligned}} {first} {lines} \end{{aligned}}$$"

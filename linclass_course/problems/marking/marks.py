@@ -6,6 +6,7 @@ from typing import Any, Literal
 
 import numpy as np
 
+from ..drawing import Drawing
 from ..kit.pictures import Refutation
 from ..kit.writing import Say
 from ..parts import Count, Entry, OneOf, Part
@@ -55,7 +56,7 @@ def mark(
     typed: Mapping[str, Any],
     say: Say,
 ) -> Result:
-    working, results = Working(parts), {}
+    working, results, refutation = Working(parts), {}, None
     for part in parts:
         texts = _texts(typed.get(part.name))
         if not any(texts):
@@ -66,16 +67,23 @@ def mark(
         except Unreadable as error:
             results[part.name] = PartResult("unclear", 0, _message("unclear", str(error), say))
             continue
-        if isinstance(part, OneOf):
+        status: PartStatus
+        if isinstance(part, Drawing):
+            refutation = part.refutation(entry.value)
+            status, why = "wrong" if refutation else "right", ""
+        elif isinstance(part, OneOf):
             status, why = _judge_choice(part, entry, working)
         else:
             status, why = _judge_number(part, entry, working, say)
+        if status == "wrong" and not why and not working.errs_before(part):
+            why = _boxes_to_check(part, entry, say)
         working.add(part, entry, is_right=status == "right")
         points = part.points if status in ("right", "follows") else 0
         results[part.name] = PartResult(status, points, _message(status, why, say))
 
     results |= _held_to_half(parts, results, working, say)
-    refutation = _refutation(refute, results, working) if refute else None
+    if refute and not refutation:
+        refutation = _refutation(refute, results, working)
     return Result(results, sum(part.points for part in parts), refutation)
 
 
@@ -116,12 +124,25 @@ def _held_to_half(
 def _refutation(
     refute: Callable[..., Refutation], results: dict[str, PartResult], working: Working
 ) -> Refutation | None:
-    """It needs an entry for each part that `refute` names, and a mistake among them."""
+    """It needs an entry for each parameter that has no default, and a mistake among the entries."""
     names = parameters(refute)
-    is_complete = all(name in working.entries for name in names)
-    if is_complete and any(results[name].status in ("wrong", "follows") for name in names):
-        return refute(*(working.entries[name].value for name in names))
-    return None
+    needed = names[: len(names) - len(refute.__defaults__ or ())]
+    values = {name: working.entries[name].value for name in names if name in working.entries}
+    errs = any(results[name].status in ("wrong", "follows") for name in values)
+    return refute(**values) if errs and all(name in values for name in needed) else None
+
+
+def _boxes_to_check(part: Part, entry: Entry, say: Say) -> str:
+    """Name the wrong boxes, if others are right."""
+    if not part.boxes or part.has_many_answers:
+        return ""
+    if isinstance(part, OneOf):
+        fits = [part.same(*pair) for pair in zip(entry.value, part.answer, strict=True)]
+    else:
+        spans = zip(*entry.spans.near, part.answer, strict=True)
+        fits = [Span(low, high).holds(value) for low, high, value in spans]
+    wrong = ", ".join(box for box, fit in zip(part.boxes, fits, strict=True) if not fit)
+    return say(f"Check: {wrong}.", f"Ricontrolla: {wrong}.") if wrong and any(fits) else ""
 
 
 def _judge_choice(part: OneOf, entry: Entry, working: Working) -> tuple[PartStatus, str]:

@@ -8,10 +8,10 @@ from linclass_course.problems.kit.exact import exact, norm
 from linclass_course.problems.kit.pictures import Refutation, plot
 from linclass_course.problems.kit.writing import (
     Say,
+    chain,
     decimal,
     factor,
     points_table,
-    steps,
     terms,
     tex,
 )
@@ -143,7 +143,7 @@ def canonical_form(dice: Dice, say: Say) -> Draft:
             rf"$$w' = \frac{{w}}{{\hat\gamma}} = {tex(w / least)} ,$$",
             rf"$$b' = \frac{{b}}{{\hat\gamma}} = {tex(b / least)} .$$",
             say("**The width.**", "**L'ampiezza.**"),
-            steps(
+            chain(
                 r"\frac{2}{\|w'\|}",
                 r"\frac{2 \hat\gamma}{\|w\|}",
                 rf"\frac{{2 \cdot {tex(least)}}}{{{tex(length)}}} = {tex(whole)} .",

@@ -12,11 +12,11 @@ from linclass_course.problems.kit.exact import exact, sqrt
 from linclass_course.problems.kit.pictures import Refutation, plot
 from linclass_course.problems.kit.writing import (
     Say,
+    chain,
     decimal,
     factor,
     numbered,
     points_table,
-    steps,
     table,
     terms,
     tex,
@@ -136,7 +136,7 @@ def gram_matrix(dice: Dice, say: Say) -> Draft:
         ],
         solution=[
             say("**The feature map.** Multiply out:", "**La mappa.** Sviluppiamo la potenza:"),
-            steps("k(x, z)", *expansion[:-1], f"{expansion[-1]} ."),
+            chain("k(x, z)", *expansion[:-1], f"{expansion[-1]} ."),
             say(
                 r"""In $\langle \varphi(x), \varphi(z) \rangle$ each constant appears squared.
                 Comparing the terms gives""",
@@ -149,7 +149,7 @@ def gram_matrix(dice: Dice, say: Say) -> Draft:
                 "**The distance.** Expanding the square leaves only inner products:",
                 "**La distanza.** Sviluppando il quadrato restano solo prodotti interni:",
             ),
-            steps(
+            chain(
                 rf"& {distance} \\",
                 f"{_entry(i, i)} + {_entry(j, j)} - 2 {_entry(i, j)}",
                 rf"{G[i, i]} + {G[j, j]} - 2 \cdot {factor(G[i, j])} = {_distance(G, i, j)} .",
@@ -213,13 +213,13 @@ def kernel_score(dice: Dice, say: Say) -> Draft | None:
         ],
         refute=lambda b: _refute_offset(best, support[0], b, say),
         solution=[
-            *_offset_steps(best, say, show_kernel=True),
+            *_offset_working(best, say, show_kernel=True),
             say(
                 "**The new point.** Only the support vectors count.",
                 "**Il nuovo punto.** Contano solo i vettori di supporto.",
             ),
             _lines({name: kernel.working(x, z) for name, x in zip(names, X[support], strict=True)}),
-            steps(
+            chain(
                 "f(z)",
                 r"\sum_i \alpha_i y_i k(x_i, z) + b",
                 _weighted(beta, values)
@@ -276,12 +276,12 @@ def kernel_dual(dice: Dice, say: Say) -> Draft:
                 r"""**Il duale.** Massimizziamo $D = \sum_i \alpha_i - \frac12 \|w\|^2$ con i
                 vincoli $\alpha_i \ge 0$ e $\sum_i \alpha_i y_i = 0$, dove""",
             ),
-            steps(r"\|w\|^2", r"\sum_{i,j} \alpha_i \alpha_j y_i y_j G_{ij}", f"{whole} ."),
+            chain(r"\|w\|^2", r"\sum_{i,j} \alpha_i \alpha_j y_i y_j G_{ij}", f"{whole} ."),
             say("The equality constraint gives", "Il vincolo di uguaglianza dà")
             + rf" $\alpha_{lone + 1} = {' + '.join(unknowns)}$. "
             + say("So", "Quindi"),
-            steps(r"\|w\|^2", f"{_quadratic(H, unknowns)} ,"),
-            steps("D", rf"{terms([2] * len(free), unknowns)} - \tfrac12 \|w\|^2 ."),
+            chain(r"\|w\|^2", f"{_quadratic(H, unknowns)} ,"),
+            chain("D", rf"{terms([2] * len(free), unknowns)} - \tfrac12 \|w\|^2 ."),
             say(
                 "**Its maximum.** Set each partial derivative of $D$ to zero:",
                 "**Il massimo.** Annulliamo ogni derivata parziale di $D$:",
@@ -293,7 +293,7 @@ def kernel_dual(dice: Dice, say: Say) -> Draft:
                 "No multiplier is negative, and $D$ is concave, so this solves the dual.",
                 "Nessun moltiplicatore è negativo e $D$ è concava, quindi il duale è risolto.",
             ),
-            *_offset_steps(best, say, show_kernel=False),
+            *_offset_working(best, say, show_kernel=False),
         ],
         solved_picture=_picture(best, say),
     )
@@ -494,7 +494,7 @@ def _rough_offsets(r: Rounding, best: Machine, alpha: np.ndarray) -> list[float]
     return [b for each in sums for b in (best.y - each)[alpha != 0]]
 
 
-def _offset_steps(best: Machine, say: Say, show_kernel: bool) -> list[str]:
+def _offset_working(best: Machine, say: Say, show_kernel: bool) -> list[str]:
     X, y, kernel, alpha, b = best
     support = np.flatnonzero(alpha)
     k = min(support, key=lambda i: X[i] @ X[i])  # Its kernel values are the smallest.
@@ -507,7 +507,7 @@ def _offset_steps(best: Machine, say: Say, show_kernel: bool) -> list[str]:
             all'etichetta. Prendiamo ${name}$:""",
         ),
         *([values] if show_kernel else []),
-        steps(
+        chain(
             "b",
             rf"y_{k + 1} - \sum_i \alpha_i y_i k(x_i, {name})",
             rf"{tex(y[k])} - \left({total}\right)",

@@ -8,7 +8,7 @@ import numpy as np
 from linclass_course.problems.kit.dice import Dice
 from linclass_course.problems.kit.exact import exact, norm, sqrt
 from linclass_course.problems.kit.pictures import Refutation, plot
-from linclass_course.problems.kit.writing import Say, decimal, points_table, steps, tex
+from linclass_course.problems.kit.writing import Say, chain, decimal, points_table, tex
 from linclass_course.problems.parts import Count, Numeric, Slip, point_options
 from linclass_course.problems.problem import Draft
 from linclass_course.problems.reading.precision import NEGLIGIBLE
@@ -345,7 +345,7 @@ def radius_margin(dice: Dice, say: Say) -> Draft:
                 rf"**The margin** is set by $x_{near + 1}$. As $\|v\| = {tex(length)}$,",
                 rf"**Il margine** minimo si ha in $x_{near + 1}$. Poiché $\|v\| = {tex(length)}$,",
             ),
-            steps(
+            chain(
                 r"\gamma",
                 rf"\frac{{y_{near + 1} \langle v, x_{near + 1} \rangle}}{{\|v\|}} = {tex(gamma)} .",
             ),

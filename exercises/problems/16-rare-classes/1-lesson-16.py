@@ -10,7 +10,7 @@ from linclass.panels import Panel
 from linclass_course.problems.kit.dice import Dice
 from linclass_course.problems.kit.exact import exact, tidy
 from linclass_course.problems.kit.pictures import plot
-from linclass_course.problems.kit.writing import Say, decimal, steps, table, terms, tex
+from linclass_course.problems.kit.writing import Say, chain, decimal, table, terms, tex
 from linclass_course.problems.parts import Count, Numeric, Slip
 from linclass_course.problems.problem import Draft
 
@@ -89,7 +89,7 @@ def confusion_counts(dice: Dice, say: Say) -> Draft:
                 "**L'accuratezza bilanciata** è la media tra la recall e la specificità $s$:",
             ),
             _ratio("s", TN, f"{TN} + {FP}", tn, negatives),
-            steps("B", rf"\frac{{r + s}}{{2}} = {tex(balanced)} ."),
+            chain("B", rf"\frac{{r + s}}{{2}} = {tex(balanced)} ."),
             say(
                 "**The penalties.** Balanced weights give both classes the same total penalty:",
                 "**Le penalità.** Con i pesi bilanciati le classi hanno uguale penalità totale:",
@@ -165,7 +165,7 @@ def roc_area(dice: Dice, say: Say) -> Draft | None:
                 minore, più la metà di quelli con valore uguale.""",
             ),
             table(columns | {"$W_i$": [each.get(i, "–") for i in range(len(y))]}),
-            steps("W", f"{terms(wins)} = {tex(sum(wins))} ."),
+            chain("W", f"{terms(wins)} = {tex(sum(wins))} ."),
             say(
                 "**The area** is the share of the pairs that are rightly ordered:",
                 "**L'area** è la frazione delle coppie ordinate correttamente:",
@@ -189,7 +189,7 @@ def _counts(dice: Dice) -> np.ndarray:
 def _ratio(name: str, above: str, below: str, top: Any, bottom: Any) -> str:
     """The formula, its numbers and, if that is any different, the fraction in lowest terms."""
     numbers = dict.fromkeys([rf"\frac{{{decimal(top)}}}{{{bottom}}}", tex(top / bottom)])
-    return steps(name, rf"\frac{{{above}}}{{{below}}}", f"{' = '.join(numbers)} .")
+    return chain(name, rf"\frac{{{above}}}{{{below}}}", f"{' = '.join(numbers)} .")
 
 
 def _measure_parts(counts: np.ndarray, say: Say) -> list[Numeric]:

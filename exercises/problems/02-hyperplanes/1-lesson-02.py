@@ -7,11 +7,11 @@ from linclass_course.problems.kit.exact import exact, norm
 from linclass_course.problems.kit.pictures import Refutation, plot
 from linclass_course.problems.kit.writing import (
     Say,
+    chain,
     decimal,
     factor,
     numbered,
     products,
-    steps,
     tex,
 )
 from linclass_course.problems.parts import Numeric, Slip
@@ -106,23 +106,23 @@ def distance(dice: Dice, say: Say) -> Draft | None:
         refute=lambda foot: _refute(say, w, b, z, foot),
         solution=[
             say("**The score.**", "**Il valore della funzione di decisione.**"),
-            steps("f(z)", f"{products(w, z)} + {factor(b)}", f"{tex(f)} ."),
+            chain("f(z)", f"{products(w, z)} + {factor(b)}", f"{tex(f)} ."),
             say("**The signed distance.** Divide by", "**La distanza con segno.** Dividiamo per")
             + rf" $\|w\| = \sqrt{{{factor(w[0])}^2 + {factor(w[1])}^2}} = {tex(length)}$:",
-            steps(r"\frac{f(z)}{\|w\|}", rf"\frac{{{tex(f)}}}{{{tex(length)}}} = {tex(signed)} ."),
+            chain(r"\frac{f(z)}{\|w\|}", rf"\frac{{{tex(f)}}}{{{tex(length)}}} = {tex(signed)} ."),
             say(
                 "**The foot.** Move from $z$, parallel to $w$, until the score is zero:",
                 "**Il piede della perpendicolare.** Ci spostiamo da $z$, parallelamente a $w$, "
                 "finché la funzione di decisione si annulla:",
             ),
-            steps(
+            chain(
                 "p",
                 r"z - \frac{f(z)}{\|w\|^2} \, w",
                 rf"{tex(z)} - \frac{{{tex(f)}}}{{{tex(square)}}} {tex(w)}",
                 f"{tex(foot)} .",
             ),
             say("**The check.**", "**La verifica.**"),
-            steps("f(p)", f"{products(w, foot)} + {factor(b)}", "0 ."),
+            chain("f(p)", f"{products(w, foot)} + {factor(b)}", "0 ."),
         ],
         solved_picture=plot(
             say("The foot p", "Il piede p"),

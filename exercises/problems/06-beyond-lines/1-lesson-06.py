@@ -8,7 +8,7 @@ import numpy as np
 from linclass_course.problems.kit.dice import Dice
 from linclass_course.problems.kit.exact import exact
 from linclass_course.problems.kit.pictures import plot
-from linclass_course.problems.kit.writing import Say, numbered, steps, terms, tex
+from linclass_course.problems.kit.writing import Say, chain, numbered, terms, tex
 from linclass_course.problems.parts import Numeric, OneOf, Slip
 from linclass_course.problems.problem import Draft
 
@@ -115,14 +115,14 @@ def quadratic_discriminant(dice: Dice, say: Say) -> Draft | None:
                 """**I pesi.** Questa funzione è nulla sulla curva e positiva dalla parte della
                 classe $+1$. Sviluppiamola:""",
             ),
-            steps("f(x)", region.formula, f"{terms([*w, b], [*FEATURES, ''])} ."),
+            chain("f(x)", region.formula, f"{terms([*w, b], [*FEATURES, ''])} ."),
             say(
                 f"So $w = {tex(w)}$ and $b = {tex(b)}$.", f"Quindi $w = {tex(w)}$ e $b = {tex(b)}$."
             ),
             say("**The point.** Its features are", "**Il punto.** Le sue feature sono")
             + rf" $\varphi(z) = {tex(features)}$, "
             + say("so", "quindi"),
-            steps(
+            chain(
                 "f(z)",
                 r"\langle w, \varphi(z) \rangle + b",
                 terms([*(w * features)[w != 0], b]),

@@ -9,9 +9,9 @@ from linclass_course.problems.bands.points import Band, band
 from linclass_course.problems.bands.questions import (
     band_picture,
     margin_part,
-    margin_steps,
+    margin_working,
     offset_part,
-    offset_steps,
+    offset_working,
     offsets,
 )
 from linclass_course.problems.bands.refutations import refute_band, refute_multipliers
@@ -20,11 +20,11 @@ from linclass_course.problems.kit.exact import exact, norm, tidy
 from linclass_course.problems.kit.pictures import plot
 from linclass_course.problems.kit.writing import (
     Say,
+    chain,
     factor,
     numbered,
     points_table,
     products,
-    steps,
     terms,
     tex,
 )
@@ -111,13 +111,13 @@ def _dual(best: Band, title: str, say: Say) -> Draft:
             )
             + rf" $\alpha_{lone + 1} = {' + '.join(unknowns)}$. "
             + say("So", "Quindi"),
-            steps(
+            chain(
                 "v",
                 " + ".join(f"{a} {tex(side)}" for a, side in zip(unknowns, sides, strict=True))
                 + " ,",
             ),
-            steps(r"\|v\|^2", f"{square} ,"),
-            steps("D", rf"{terms([2] * len(free), unknowns)} - \tfrac12 \|v\|^2 ."),
+            chain(r"\|v\|^2", f"{square} ,"),
+            chain("D", rf"{terms([2] * len(free), unknowns)} - \tfrac12 \|v\|^2 ."),
             say(
                 "**Its maximum.** Set each partial derivative of $D$ to zero:",
                 "**Il massimo.** Annulliamo ogni derivata parziale di $D$:",
@@ -134,7 +134,7 @@ def _dual(best: Band, title: str, say: Say) -> Draft:
                 "**The check.** The dual and primal objectives agree:",
                 "**La verifica.** Gli obiettivi duale e primale coincidono:",
             ),
-            steps(
+            chain(
                 "D",
                 f"{tex(sum(alpha))} - {tex(w @ w / 2)}",
                 rf"{tex(w @ w / 2)} = \tfrac12 \|w\|^2 .",
@@ -180,16 +180,16 @@ def w_from_alpha(dice: Dice, say: Say) -> Draft:
                 follows=lambda w, b: [w @ z + b, best.w @ z + b],
             ),
         ],
-        refute=lambda w, b: refute_band(say, best, w, b),
+        refute=lambda w, b=None: refute_band(say, best, w, b),
         solution=[
             *_hyperplane(best, say),
             say(
                 "**The margin.** The hyperplane is canonical, so",
                 "**Il margine.** L'iperpiano è canonico, quindi",
             ),
-            margin_steps(w),
+            margin_working(w),
             say("**The new point.**", "**Il nuovo punto.**"),
-            steps(
+            chain(
                 "f(z)",
                 r"\langle w, z \rangle + b",
                 f"{products(w, z)} + {factor(b)}",
@@ -290,7 +290,7 @@ def any_multipliers(dice: Dice, say: Say) -> Draft | None:
             )
             + rf" $\alpha_{lone} = \alpha_{first} + \alpha_{second} = {tex(total)}$. "
             + say("Stationarity becomes", "La stazionarietà diventa"),
-            steps(
+            chain(
                 "w",
                 rf"\alpha_{lone} (x_{lone} - x_{first}) - \alpha_{second} (x_{second} - x_{first})",
                 rf"{tex(total)} {tex(gap + start * along)}"
@@ -425,7 +425,7 @@ def kkt_check(dice: Dice, say: Say) -> Draft | None:
                 "the vector $v$ must equal $w$, and",
                 "il vettore $v$ deve essere uguale a $w$, e qui si ha",
             ),
-            steps("v", _weighted_sum(X, y, alpha), f"{tex(v)} ."),
+            chain("v", _weighted_sum(X, y, alpha), f"{tex(v)} ."),
             f"{verdict('slackness')} "
             + (
                 rf"$\alpha_{most} (y_{most} f(x_{most}) - 1) = {tex(max(spare))} \ne 0$."
@@ -504,8 +504,8 @@ def _hyperplane(best: Band, say: Say) -> list[str]:
             r"**The hyperplane.** By stationarity, $w = \sum_i \alpha_i y_i x_i$:",
             r"**L'iperpiano.** Per la stazionarietà, $w = \sum_i \alpha_i y_i x_i$:",
         ),
-        steps("w", _weighted_sum(X, y, alpha), f"{tex(w)} ."),
-        *offset_steps(best, say),
+        chain("w", _weighted_sum(X, y, alpha), f"{tex(w)} ."),
+        *offset_working(best, say),
     ]
 
 

@@ -9,7 +9,7 @@ import numpy as np
 
 from linclass_course.problems.kit.dice import Dice
 from linclass_course.problems.kit.exact import exact, sqrt
-from linclass_course.problems.kit.writing import Say, decimal, numbered, steps, table, terms, tex
+from linclass_course.problems.kit.writing import Say, chain, decimal, numbered, table, terms, tex
 from linclass_course.problems.parts import Count, Numeric, OneOf, Slip
 from linclass_course.problems.problem import Draft
 
@@ -61,7 +61,7 @@ def cross_validation(dice: Dice, say: Say) -> Draft | None:
                 accuratezze è il numero di predizioni corrette diviso per $k m$:""",
             ),
             *(
-                steps(f"V_{i}", rf"\frac{{{terms(row)}}}{{{k} \cdot {size}}}", f"{decimal(V)} .")
+                chain(f"V_{i}", rf"\frac{{{terms(row)}}}{{{k} \cdot {size}}}", f"{decimal(V)} .")
                 for i, (row, V) in enumerate(zip(right, means, strict=True), 1)
             ),
             say(
@@ -77,7 +77,7 @@ def cross_validation(dice: Dice, say: Say) -> Draft | None:
                 """**Gli addestramenti.** Per ogni configurazione della griglia si addestra un
                 modello per ciascun fold:""",
             ),
-            steps("N", r"n_C \, n_\sigma \, k", rf"{n_C} \cdot {n_sigma} \cdot {k} = {fits} ."),
+            chain("N", r"n_C \, n_\sigma \, k", rf"{n_C} \cdot {n_sigma} \cdot {k} = {fits} ."),
         ],
     )
 
@@ -119,7 +119,7 @@ def standardise(dice: Dice, say: Say) -> Draft | None:
                 "**L'esempio di test** si standardizza con gli stessi valori:",
             ),
             *(
-                steps(
+                chain(
                     f"z_{name}",
                     rf"\frac{{{name} - m_{name}}}{{s_{name}}}",
                     rf"\frac{{{new[j]} - {m[j]}}}{{{s[j]}}} = {tex(z[j])} .",
@@ -259,7 +259,7 @@ def _feature_steps(name: str, column: np.ndarray, say: Say) -> list[str]:
     squares, deviation = (column - m) ** 2, f"{name}_i - m_{name}"
     return [
         say(f"**The feature ${name}$** has the mean", f"**La feature ${name}$** ha media"),
-        steps(f"m_{name}", rf"\frac{{{sum(column)}}}{{{n}}} = {m} ."),
+        chain(f"m_{name}", rf"\frac{{{sum(column)}}}{{{n}}} = {m} ."),
         table(
             {"$i$": range(1, n + 1), f"${deviation}$": column - m, f"$({deviation})^2$": squares}
         ),
@@ -267,7 +267,7 @@ def _feature_steps(name: str, column: np.ndarray, say: Say) -> list[str]:
             "The mean of the last column is the variance. So",
             "La media dell'ultima colonna è la varianza. Quindi",
         ),
-        steps(f"s_{name}", rf"\sqrt{{\frac{{{sum(squares)}}}{{{n}}}}} = {sqrt(squares.mean())} ."),
+        chain(f"s_{name}", rf"\sqrt{{\frac{{{sum(squares)}}}{{{n}}}}} = {sqrt(squares.mean())} ."),
     ]
 
 

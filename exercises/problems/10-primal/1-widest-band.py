@@ -1,4 +1,4 @@
-"""Pen-and-paper problems for lesson 10."""
+"""Find the maximum-margin hyperplane of six points from their picture."""
 
 import numpy as np
 
@@ -6,18 +6,18 @@ from linclass_course.problems.bands.points import Band, band
 from linclass_course.problems.bands.questions import (
     band_picture,
     margin_part,
-    margin_steps,
+    margin_step,
     offset_part,
-    offset_steps,
+    offset_step,
     offsets,
 )
 from linclass_course.problems.bands.refutations import refute_band
 from linclass_course.problems.kit.dice import Dice
 from linclass_course.problems.kit.exact import norm
 from linclass_course.problems.kit.pictures import plot
-from linclass_course.problems.kit.writing import Say, numbered, points_table, steps, tex
+from linclass_course.problems.kit.writing import Say, chain, numbered, points_table, tex
 from linclass_course.problems.parts import Numeric, Slip, Subset, point_options
-from linclass_course.problems.problem import Draft
+from linclass_course.problems.problem import Draft, Step
 
 
 def widest_band(dice: Dice, say: Say) -> Draft:
@@ -90,43 +90,79 @@ def widest_band(dice: Dice, say: Say) -> Draft:
             offset_part(best, say, follows=their_offsets),
             margin_part(best, say, follows=lambda w, b: [1 / norm(w), *_margin_of(best, w, b)]),
         ],
-        refute=lambda w, b: refute_band(say, best, w, b),
-        solution=[
-            say(
-                """**The closest points.** The widest band is perpendicular to the shortest
-                segment between the two convex hulls. Call its positive end $p$ and its negative
-                end $q$.""",
-                """**I punti più vicini.** La zona verde più ampia è perpendicolare al segmento più
-                breve tra i due inviluppi convessi. Siano $p$ il suo estremo positivo e $q$ quello
-                negativo.""",
+        refute=lambda w, b=None: refute_band(say, best, w, b),
+        steps=[
+            Step(
+                say(
+                    """**The closest points.** The widest band is perpendicular to the shortest
+                    segment between the two convex hulls. Find its positive end $p$ and its
+                    negative end $q$. An end is one of the points, or lies on a side between two
+                    of them.""",
+                    """**I punti più vicini.** La zona verde più ampia è perpendicolare al segmento
+                    più breve tra i due inviluppi convessi. Trova il suo estremo positivo $p$ e
+                    quello negativo $q$. Un estremo è uno dei punti, oppure sta su un lato tra due
+                    di essi.""",
+                ),
+                _ends_part(p, q, say),
+                _closest_points(best, closest, say),
             ),
-            *_closest_points(best, closest, say),
-            say(
-                """**The hyperplane.** The vector $w$ is parallel to $p - q$, and in canonical
-                form $f(p) - f(q) = 2$. So""",
-                """**L'iperpiano.** Il vettore $w$ è parallelo a $p - q$, e in forma canonica
-                $f(p) - f(q) = 2$. Quindi""",
-            ),
-            steps(
+            Step(
+                say(
+                    r"""**The normal vector.** It is parallel to $p - q$, so write
+                    $w = c (p - q)$. Choose $c$ so that $f(p) - f(q) = 2$, as the canonical form
+                    requires.""",
+                    r"""**Il vettore normale.** È parallelo a $p - q$, quindi scrivi
+                    $w = c (p - q)$. Scegli $c$ in modo che $f(p) - f(q) = 2$, come richiede la
+                    forma canonica.""",
+                ),
                 "w",
-                r"\frac{2 (p - q)}{\|p - q\|^2}",
-                rf"\frac{{2 {tex(p - q)}}}{{{tex((p - q) @ (p - q))}}} = {tex(w)} .",
+                [
+                    chain(
+                        "w",
+                        r"\frac{2 (p - q)}{\|p - q\|^2}",
+                        rf"\frac{{2 {tex(p - q)}}}{{{tex((p - q) @ (p - q))}}} = {tex(w)} .",
+                    )
+                ],
             ),
-            *offset_steps(best, say),
-            say(
-                """**The check.** No functional margin is below $1$, so the band is empty. No empty
-                band is wider than the segment from $q$ to $p$, so this one is the widest.""",
-                """**La verifica.** Nessun margine funzionale è minore di $1$, quindi la zona verde
-                non contiene punti. L'ampiezza di una striscia vuota non supera la lunghezza del
-                segmento da $q$ a $p$, quindi questa è la più ampia.""",
+            offset_step(best, say),
+            Step(
+                say(
+                    """**The check.** Compute each functional margin $y_i f(x_i)$. The support
+                    vectors are the points where it is exactly $1$.""",
+                    """**La verifica.** Calcola ogni margine funzionale $y_i f(x_i)$. I vettori di
+                    supporto sono i punti in cui vale esattamente $1$.""",
+                ),
+                "support",
+                [
+                    points_table(X, y, {"$y_i f(x_i)$": best.margins}),
+                    say("The support vectors are", "I vettori di supporto sono")
+                    + f" {', '.join(f'$x_{i}$' for i in support)}. "
+                    + say(
+                        """No functional margin is below $1$, so the band is empty. No empty band
+                        is wider than the segment from $q$ to $p$, so this one is the widest.""",
+                        """Nessun margine funzionale è minore di $1$, quindi la zona verde non
+                        contiene punti. L'ampiezza di una striscia vuota non supera la lunghezza
+                        del segmento da $q$ a $p$, quindi questa è la più ampia.""",
+                    ),
+                ],
             ),
-            points_table(X, y, {"$y_i f(x_i)$": best.margins}),
-            say("The support vectors are", "I vettori di supporto sono")
-            + f" {', '.join(f'$x_{i}$' for i in support)}. "
-            + say("The geometric margin is", "Il margine geometrico è"),
-            margin_steps(w),
+            margin_step(w, say),
         ],
         solved_picture=band_picture(best, say, (q, p)),
+    )
+
+
+def _ends_part(p: np.ndarray, q: np.ndarray, say: Say) -> Numeric:
+    swapped = say(
+        "$p$ is the end among the triangles, and $q$ the end among the circles.",
+        "$p$ è l'estremo dalla parte dei triangoli, $q$ quello dalla parte dei cerchi.",
+    )
+    return Numeric(
+        "ends",
+        say("The ends of the segment", "Gli estremi del segmento"),
+        [*p, *q],
+        boxes=numbered("p", 2) + numbered("q", 2),
+        slips=[Slip([*q, *p], swapped)],
     )
 
 
@@ -154,7 +190,7 @@ def _closest_points(best: Band, closest: list, say: Say) -> list[str]:
             f"""Il grafico suggerisce che {first} e che ${other}$ sia la sua proiezione sul lato da
             ${start}$ a $x_{j + 1}$. Posto $s = x_{j + 1} - {start} = {tex(side)}$,""",
         ),
-        steps(
+        chain(
             other,
             rf"{start} + \frac{{\langle {lone} - {start}, s \rangle}}{{\|s\|^2}} s",
             rf"{tex(best.X[i])} + \frac{{{tex(reach)}}}{{{tex(side @ side)}}} {tex(side)}",

@@ -13,11 +13,11 @@ from linclass_course.problems.kit.exact import exact
 from linclass_course.problems.kit.pictures import Refutation, plot
 from linclass_course.problems.kit.writing import (
     Say,
+    chain,
     decimal,
     factor,
     numbered,
     points_table,
-    steps,
     table,
     terms,
     tex,
@@ -105,7 +105,7 @@ def slacks(dice: Dice, say: Say) -> Draft | None:
             ),
             "\n".join(f"- $x_{i}$: {places[key].lower()}." for i, key in enumerate(where, 1)),
             say("**The objective.**", "**La funzione obiettivo.**"),
-            steps(
+            chain(
                 "P",
                 r"\tfrac12 \|w\|^2 + C \sum_i \xi_i",
                 rf"\tfrac12 \cdot {tex(w @ w)} + {tex(C)} \left({terms(xi[xi > 0])}\right)",
@@ -180,7 +180,7 @@ def soft_margin_dual(dice: Dice, say: Say) -> Draft:
                 f"""**Il termine $b$.** Solo un vettore di supporto libero sta certamente sul bordo
                 del margine, dal lato della sua classe. Prendiamo $x_{k}$:""",
             ),
-            steps(
+            chain(
                 "b",
                 rf"y_{k} - \langle w, x_{k} \rangle",
                 f"{tex(y[k - 1])} - {factor(w @ X[k - 1])} = {tex(b)} .",

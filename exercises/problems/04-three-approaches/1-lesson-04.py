@@ -7,7 +7,7 @@ import numpy as np
 from linclass_course.problems.kit.dice import Dice
 from linclass_course.problems.kit.exact import exact
 from linclass_course.problems.kit.pictures import Refutation
-from linclass_course.problems.kit.writing import Say, decimal, steps, table, tex
+from linclass_course.problems.kit.writing import Say, chain, decimal, table, tex
 from linclass_course.problems.parts import Numeric, OneOf, Slip
 from linclass_course.problems.problem import Draft
 from linclass_course.problems.reading.precision import NEGLIGIBLE
@@ -94,7 +94,7 @@ def bayes_posterior(dice: Dice, say: Say) -> Draft:
             ),
             table({"$i$": classes, f"${JOINT}$": _decimals(joint)}),
             say("**The denominator** is their sum:", "**Il denominatore** è la loro somma:"),
-            steps("p(x)", " + ".join(map(decimal, joint)), f"{decimal(total)} ."),
+            chain("p(x)", " + ".join(map(decimal, joint)), f"{decimal(total)} ."),
             say("**The posteriors.** By Bayes' rule,", "**Le probabilità a posteriori.** Si ha"),
             *(
                 rf"$${name} = \frac{{{decimal(top)}}}{{{decimal(total)}}} = {tex(top / total)}$$"

@@ -10,11 +10,11 @@ from linclass_course.problems.kit.exact import exact, norm, tidy
 from linclass_course.problems.kit.pictures import Refutation, plot
 from linclass_course.problems.kit.writing import (
     Say,
+    chain,
     decimal,
     factor,
     numbered,
     products,
-    steps,
     tex,
 )
 from linclass_course.problems.parts import Numeric, Slip
@@ -98,15 +98,15 @@ def projection(dice: Dice, say: Say) -> Draft | None:
         refute=lambda vector: _refute(say, u, v, vector),
         solution=[
             say("**The inner product and the norm.**", "**Il prodotto interno e la norma.**"),
-            steps(r"\langle u, v \rangle", products(u, v), f"{tex(dot)} ,"),
-            steps(r"\|u\|", rf"\sqrt{{{factor(u[0])}^2 + {factor(u[1])}^2}} = {tex(length)} ."),
+            chain(r"\langle u, v \rangle", products(u, v), f"{tex(dot)} ,"),
+            chain(r"\|u\|", rf"\sqrt{{{factor(u[0])}^2 + {factor(u[1])}^2}} = {tex(length)} ."),
             say("**The projections.**", "**Le proiezioni.**"),
-            steps(
+            chain(
                 "s",
                 r"\frac{\langle u, v \rangle}{\|u\|}",
                 rf"\frac{{{tex(dot)}}}{{{tex(length)}}} = {tex(s)} ,",
             ),
-            steps(
+            chain(
                 "p",
                 r"\frac{\langle u, v \rangle}{\|u\|^2} \, u",
                 rf"\frac{{{tex(dot)}}}{{{tex(square)}}} {tex(u)}",
@@ -116,7 +116,7 @@ def projection(dice: Dice, say: Say) -> Draft | None:
                 f"**The check.** The remainder $v - p = {tex(v - p)}$ is perpendicular to $u$:",
                 f"**La verifica.** Il residuo $v - p = {tex(v - p)}$ è perpendicolare a $u$:",
             ),
-            steps(r"\langle v - p, u \rangle", f"{products(v - p, u)}", "0 ."),
+            chain(r"\langle v - p, u \rangle", f"{products(v - p, u)}", "0 ."),
         ],
         solved_picture=_picture(
             say("The projection p of v on u", "La proiezione p di v su u"), u, v, p

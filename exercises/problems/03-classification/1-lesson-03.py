@@ -11,11 +11,11 @@ from linclass_course.problems.kit.exact import exact
 from linclass_course.problems.kit.pictures import plot
 from linclass_course.problems.kit.writing import (
     Say,
+    chain,
     factor,
     numbered,
     points_table,
     products,
-    steps,
     table,
     terms,
     tex,
@@ -277,14 +277,14 @@ def _hulls_meeting(dice: Dice, say: Say, y: np.ndarray) -> tuple[np.ndarray, lis
             "Un segmento di una classe incrocia un segmento dell'altra in $M$, punto medio di "
             "entrambi:",
         )
-        mean = steps("M", rf"\frac{{{first}}}{{2}}", rf"\frac{{{second}}}{{2}}", f"{tex(M)} .")
+        mean = chain("M", rf"\frac{{{first}}}{{2}}", rf"\frac{{{second}}}{{2}}", f"{tex(M)} .")
         points = [*X, M], [*y, 0], [*NAMES, "M"]
     else:
         why = say(
             f"The point ${first}$ is inside the other class's triangle: it is the corners' mean,",
             f"Il punto ${first}$ è interno al triangolo dell'altra classe: è la media dei vertici,",
         )
-        mean = steps(first, rf"\frac{{{second}}}{{3}}", f"{tex(M)} .")
+        mean = chain(first, rf"\frac{{{second}}}{{3}}", f"{tex(M)} .")
         points = [*X], [*y], NAMES
     proof = [
         f"{say('**Separability.**', '**La separabilità.**')} {why}",
@@ -392,7 +392,7 @@ def _working(say: Say, X: np.ndarray, y: np.ndarray, rows: list[int]) -> list[st
         test = f"y_{k} s_{k} = {tex(label * score)}"
         lines += [
             say(f"**The point $x_{k}$.**", f"**Il punto $x_{k}$.**"),
-            steps(f"s_{k}", f"{products(w, x)} + {factor(b)}", f"{tex(score)} ."),
+            chain(f"s_{k}", f"{products(w, x)} + {factor(b)}", f"{tex(score)} ."),
         ]
         if i not in rows:
             lines.append(
@@ -401,7 +401,7 @@ def _working(say: Say, X: np.ndarray, y: np.ndarray, rows: list[int]) -> list[st
             continue
         lines += [
             say(rf"As ${test} \le 0$, we update:", rf"Poiché ${test} \le 0$, aggiorniamo:"),
-            steps("w", f"{tex(w)} {'+' if label > 0 else '-'} {tex(x)}", f"{tex(w + label * x)} ,"),
+            chain("w", f"{tex(w)} {'+' if label > 0 else '-'} {tex(x)}", f"{tex(w + label * x)} ,"),
             f"$$b = {terms([b, label])} = {tex(b + label)} .$$",
         ]
         w, b = w + label * x, b + label

@@ -10,10 +10,10 @@ from linclass_course.problems.kit.exact import exact, norm
 from linclass_course.problems.kit.pictures import Refutation, plot
 from linclass_course.problems.kit.writing import (
     Say,
+    chain,
     decimal,
     factor,
     points_table,
-    steps,
     terms,
     tex,
 )
@@ -237,7 +237,7 @@ def empty_band(dice: Dice, say: Say) -> Draft | None:
                 che in quei due punti la funzione di decisione abbia valori opposti. Sottraiamo
                 quindi la media dei due valori:""",
             ),
-            steps(
+            chain(
                 "b'",
                 rf"b - \frac{{f(x_{i + 1}) + f(x_{j + 1})}}{{2}}",
                 rf"{tex(b)} - \frac{{{terms(f[[i, j]])}}}{{2}} = {tex(centre)} .",

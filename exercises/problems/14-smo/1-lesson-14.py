@@ -13,10 +13,10 @@ from linclass_course.problems.kit.exact import exact, sqrt, tidy
 from linclass_course.problems.kit.pictures import Refutation, plot
 from linclass_course.problems.kit.writing import (
     Say,
+    chain,
     decimal,
     factor,
     points_table,
-    steps,
     table,
     terms,
     tex,
@@ -122,7 +122,7 @@ def smo_pair(dice: Dice, say: Say) -> Draft:
             ),
             table({"$i$": range(1, 5), r"$\beta_i$": state.beta, "$g_i$": g, **room}),
             say("**The stopping test.**", "**Il criterio di arresto.**"),
-            steps(
+            chain(
                 "V",
                 rf"\max({_listed(rising)}) \\ & - \min({_listed(falling)})",
                 f"{tex(max(g[rising]))} - {factor(min(g[falling]))} = {tex(V)} .",
@@ -168,13 +168,13 @@ def smo_step(dice: Dice, say: Say) -> Draft:
         refute=lambda alpha: _refute(state, rows, new, alpha, say),
         solution=[
             *_normal_steps(state, say),
-            *(steps(f"g_{k + 1}", f"{y[k]} - {factor(y[k] - g[k])} = {tex(g[k])} .") for k in rows),
+            *(chain(f"g_{k + 1}", f"{y[k]} - {factor(y[k] - g[k])} = {tex(g[k])} .") for k in rows),
             say(
                 "**The unclipped step** is the slope divided by the curvature:",
                 "**Il passo non troncato** è la pendenza divisa per la curvatura:",
             ),
-            steps(r"\eta", rf"\|x_{up} - x_{down}\|^2 = {tex(eta)} ,"),
-            steps("t^*", rf"\frac{{g_{up} - g_{down}}}{{\eta}} = {tex(peak)} ."),
+            chain(r"\eta", rf"\|x_{up} - x_{down}\|^2 = {tex(eta)} ,"),
+            chain("t^*", rf"\frac{{g_{up} - g_{down}}}{{\eta}} = {tex(peak)} ."),
             say("**The box.**", "**I vincoli di box.**")
             + rf" $\beta_{up} = {tex(beta[i])}$ "
             + say("can rise to", "può aumentare fino a")
@@ -182,7 +182,7 @@ def smo_step(dice: Dice, say: Say) -> Draft:
             + rf" $\beta_{down} = {tex(beta[j])}$ "
             + say("can fall to", "può diminuire fino a")
             + rf" $\mathrm{{low}}_{down} = {tex(low)}$. {say('So', 'Quindi')}",
-            steps(r"t_{\max}", rf"\min {tex(rooms)} = {tex(min(rooms))} ."),
+            chain(r"t_{\max}", rf"\min {tex(rooms)} = {tex(min(rooms))} ."),
             (
                 say("**The step** is clipped:", "**Il passo** viene troncato:")
                 if is_clipped
@@ -190,8 +190,8 @@ def smo_step(dice: Dice, say: Say) -> Draft:
             )
             + rf" $t = \min(t^*, t_{{\max}}) = {tex(t)}$. "
             + say(r"As $\alpha_i = y_i \beta_i$,", r"Poiché $\alpha_i = y_i \beta_i$,"),
-            steps(rf"\alpha_{up}'", rf"y_{up} (\beta_{up} + t) = {tex(new[0])} ,"),
-            steps(rf"\alpha_{down}'", rf"y_{down} (\beta_{down} - t) = {tex(new[1])} ."),
+            chain(rf"\alpha_{up}'", rf"y_{up} (\beta_{up} + t) = {tex(new[0])} ,"),
+            chain(rf"\alpha_{down}'", rf"y_{down} (\beta_{down} - t) = {tex(new[1])} ."),
         ],
         solved_picture=_picture(state, (up, down), say),
     )
@@ -265,7 +265,7 @@ def _normal_steps(state: State, say: Say) -> list[str]:
             r"""**Il gradiente.** Con il kernel lineare, $g_i = y_i - \langle w, x_i \rangle$,
             dove""",
         ),
-        steps("w", r"\sum_i \beta_i x_i", total, f"{tex(state.w)} ."),
+        chain("w", r"\sum_i \beta_i x_i", total, f"{tex(state.w)} ."),
     ]
 
 
@@ -279,7 +279,7 @@ def _pair_steps(state: State, pair: tuple[int, int], say: Say) -> list[str]:
         ]
     (i, j), g = pair, state.g
     gains = [
-        steps(
+        chain(
             rf"\frac{{(g_{i} - g_{k + 1})^2}}{{2 \|x_{i} - x_{k + 1}\|^2}}",
             rf"\frac{{({g[i - 1] - g[k]})^2}}{{2 \cdot {state.eta(i - 1, k)}}} = {tex(gain)} .",
         )
