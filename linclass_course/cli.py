@@ -110,7 +110,7 @@ def _exam(options: argparse.Namespace) -> None:
         folder.replace(exams.files(copies, seed, options.title, quizzes))
     print(f"Wrote {', '.join(exams.OUTPUTS)} in {options.out}. The seed is {seed}.")
     for problem in copies[0].problems:
-        for part in (part for part in problem.draft.parts if part.valid):
+        for part in (part for part in problem.draft.parts if part.has_many_answers):
             print(
                 f"Moodle cannot mark {part.name} in {problem.name}, which has many right answers."
             )

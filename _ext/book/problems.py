@@ -47,7 +47,7 @@ def replace_cells(app: Sphinx, tree: nodes.document) -> None:
 
 
 def add_script(app: Sphinx, page: str, template: str, context: dict[str, Any], tree: Any) -> None:
-    has_problems = '<div class="linclass-problem"' in context.get("body", "")
+    has_problems = re.search('class="(linclass-problem|practise-now)', context.get("body", ""))
     if has_problems and fetch(Path(app.srcdir)).numpy_wheel:
         app.add_js_file("editor/problems.js", loading_method="defer")
 

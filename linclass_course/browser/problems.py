@@ -10,9 +10,9 @@ from ..problems.kit.writing import LANGUAGES, Say
 
 
 def answer(request: str, announce: Callable[[str], None]) -> str:
-    """Read some `texts`, or mark a variant's `entries`, or else show the variant. JSON in and out.
+    """Read some `texts`, or mark a variant's `entries` or one `step`'s, or else show the variant.
 
-    Each answer is in both languages, so that a change of language needs no Python.
+    JSON goes in and out. Each answer is in both languages, so that changing needs no Python.
     """
     asked = json.loads(request)
     if "texts" in asked:
@@ -20,6 +20,9 @@ def answer(request: str, announce: Callable[[str], None]) -> str:
     if "entries" not in asked:
         return json.dumps(views(asked["name"], asked["seed"]))
     twins = _in_each_language(asked["name"], asked["seed"])
+    if "step" in asked:
+        step = asked["step"], asked["entries"]
+        return json.dumps({each.language: page.step_mark(each, *step) for each in twins})
     return json.dumps({each.language: page.marks(each, asked["entries"]) for each in twins})
 
 

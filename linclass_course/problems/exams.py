@@ -10,7 +10,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from ..notebooks import pages
 from .catalogue import first_light
 from .forms import moodle
-from .forms.markup import STYLE, Markup, as_mathml
+from .forms.markup import STYLE, Markup, as_mathml, figures
 from .problem import Problem
 
 OUTPUTS = ("papers.html", "keys.html", "moodle.xml")
@@ -20,6 +20,7 @@ MAX_TRIES = 20  # to find numbers that no earlier copy has
 TEMPLATES = Environment(
     loader=PackageLoader(f"{__package__}.forms"), autoescape=True, undefined=StrictUndefined
 )
+TEMPLATES.globals["figures"] = figures
 
 
 @dataclass(frozen=True)

@@ -8,6 +8,9 @@ export function element(tag, properties = {}, ...children) {
 export const button = (text, onclick, className = "") =>
   element("button", { type: "button", onclick, className }, text);
 
+/** The outline of the "stops" or of the "course", which the build put into this page. */
+export const outline = (name) => JSON.parse(document.getElementById(`${name}-outline`).textContent);
+
 /** A hidden input. Clicking it asks for a file, which `open` receives. */
 export function filePicker(accept, open) {
   const picker = element("input", { type: "file", accept, hidden: true });

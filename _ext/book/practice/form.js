@@ -1,8 +1,21 @@
 // The HTML of a problem: one variant in one language, with its entries, marks and notes.
 
+import { drawingGrid } from "../../../linclass_course/problems/forms/grid.js";
 import { button, element } from "../editor/dom.js";
 import { typeset } from "../maths/typeset.js";
 import { keypad } from "./keypad.js";
+
+const fieldsIn = (node) => [...node.querySelectorAll("input, select")];
+
+/** A tick box gives no text unless it is ticked. */
+function entriesIn(node) {
+  const entries = {};
+  for (const { name, type, checked, value } of fieldsIn(node)) {
+    entries[name] ??= [];
+    if (type !== "checkbox" || checked) entries[name].push(value);
+  }
+  return entries;
+}
 
 export class Form {
   /** The variant on show, as problems/forms/page.py describes it. */
@@ -10,6 +23,7 @@ export class Form {
   #root;
   #status = element("p", { className: "problem-status" });
   #shown = new WeakMap(); // The HTML that each element was last given.
+  #grids = new WeakMap(); // For each drawing, the function that shows its points.
 
   /** The page was built with this view. */
   constructor(root, view) {
@@ -22,24 +36,43 @@ export class Form {
   #find = (selector) => this.#root.querySelector(selector);
 
   get #fields() {
-    return [...this.#root.querySelectorAll("input, select")];
+    return fieldsIn(this.#root);
   }
 
-  get textFields() {
-    return this.#fields.filter(({ type }) => type === "text");
+  get numberFields() {
+    return this.#fields.filter(({ inputMode }) => inputMode === "decimal");
+  }
+
+  /** The stages of the help that are open. */
+  get stages() {
+    return [...this.#find(".help").children];
   }
 
   /** A list of texts for each part, by name. */
+  get answers() {
+    return entriesIn(this.#find("form"));
+  }
+
+  /** Those, and a list for each open stage. */
   get entries() {
-    const data = new FormData(this.#find("form"));
-    return Object.fromEntries(this.#fields.map(({ name }) => [name, data.getAll(name)]));
+    const stages = this.stages.map((stage, k) => ({ [this.view.stages[k].key]: [], ...entriesIn(stage) }));
+    return Object.assign(this.answers, ...stages);
   }
 
   set entries(entries) {
+    const closed = this.view.stages.findIndex(({ key }) => !(key in entries));
+    this.#openStages(closed < 0 ? this.view.stages : this.view.stages.slice(0, closed));
     const waiting = structuredClone(entries);
     for (const field of this.#fields) {
       if (field.type === "checkbox") field.checked = waiting[field.name]?.includes(field.value);
       else field.value = waiting[field.name]?.shift() ?? "";
+    }
+  }
+
+  #openStages(wanted) {
+    for (const stage of this.stages.slice(wanted.length)) stage.remove();
+    for (const { html } of wanted.slice(this.stages.length)) {
+      this.#setHtml(this.#find(".help").appendChild(element("div", { className: "stage", tabIndex: -1 })), html);
     }
   }
 
@@ -49,31 +82,46 @@ export class Form {
     const focused = this.#find(":focus");
     this.view = view;
     this.#root.lang = view.language;
-    this.#root.previousElementSibling.firstChild.data = view.title;
     this.#setHtml(this.#root, view.html);
     this.#root.prepend(this.#status);
     this.#find(".worked").open = isSolutionOpen;
-    const successor = focused?.matches("button[value]") ? `button[value=${focused.value}]` : ".note";
-    if (focused) this.#find(successor).focus({ preventScroll: true });
+    const successor = focused?.matches("button[value]") && this.#find(`button[value=${focused.value}]`);
+    if (focused) (successor || this.#find(".note")).focus({ preventScroll: true });
+  }
+
+  showTitle(title) {
+    this.#root.previousElementSibling.firstChild.data = title;
+  }
+
+  showDrawings() {
+    for (const drawing of this.#root.querySelectorAll(".drawing")) {
+      const boxes = fieldsIn(drawing.parentElement);
+      const setTexts = (texts) => {
+        boxes.forEach((box, k) => (box.value = texts[k]));
+        boxes[0].dispatchEvent(new Event("input", { bubbles: true }));
+      };
+      if (this.#grids.has(drawing)) this.#grids.get(drawing)();
+      else this.#grids.set(drawing, drawingGrid(drawing, () => boxes.map(({ value }) => value), setTexts));
+    }
   }
 
   /** Nothing may be typed or pressed against numbers that are not the student's. */
   lock(isLocked) {
-    const parts = ".statement, fieldset, .outcome, .worked, .primary";
+    const parts = ".statement, fieldset, .outcome, .help, .worked, .primary, [value=help]";
     for (const part of this.#root.querySelectorAll(parts)) part.inert = isLocked;
     this.#find("button[value=another]").ariaDisabled = isLocked; // Unlike inert, it keeps the focus.
   }
 
   /** `readings` maps what a box may hold to how that is read, in each language. */
   showReadings(readings) {
-    for (const field of this.textFields) {
+    for (const field of this.numberFields) {
       this.#setHtml(field.nextElementSibling, readings.get(field.value)?.[this.view.language] ?? "");
     }
   }
 
   /** Show each mark for as long as the entries that it judged. Returns whether all are shown. */
   showMarks(marked) {
-    const now = this.entries;
+    const now = this.answers;
     const stand = (names) => names.every((name) => JSON.stringify(marked.entries[name]) === JSON.stringify(now[name]));
     const marks = marked?.marks[this.view.language];
     for (const name of Object.keys(now)) {
@@ -86,6 +134,15 @@ export class Form {
     const allStand = Boolean(marks) && stand(Object.keys(now));
     this.#setHtml(this.#find(".outcome"), allStand ? marks.html : "");
     return allStand;
+  }
+
+  /** `marked` has each checked step's {texts, marks}, by its number from 0. */
+  showStepMarks(marked) {
+    const now = this.entries;
+    this.#root.querySelectorAll(".step-mark").forEach((place, k) => {
+      const stands = JSON.stringify(marked[k]?.texts) === JSON.stringify(now[this.view.stages[k].key]);
+      this.#setHtml(place, stands ? marked[k].marks[this.view.language].html : "");
+    });
   }
 
   showStatus(status) {

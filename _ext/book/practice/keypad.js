@@ -24,7 +24,7 @@ export function keypad(root, signs = Object.keys(KEYS)) {
   });
   const row = element("div", { className: "answer-buttons keypad" }, ...keys);
   root.addEventListener("focusin", ({ target }) => {
-    if (target.type !== "text") return;
+    if (target.inputMode !== "decimal") return;
     field = target;
     field.closest(".boxes").after(row);
   });

@@ -28,6 +28,7 @@ function problem(mine, theirs) {
   return {
     ...latest,
     status: STATUSES.find((status) => status === mine.status || status === theirs.status) ?? null,
+    last: (other.last?.time ?? 0) > (latest.last?.time ?? 0) ? other.last : latest.last,
     settled: same.some(({ settled }) => settled),
     entries: same.map(({ entries }) => entries).reduce(filled),
     previous: setAside(...variants.filter((variant) => !same.includes(variant) && isBegun(variant))),

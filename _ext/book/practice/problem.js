@@ -18,6 +18,7 @@ export class Problem {
   #variants = new Map(); // By seed, a view in each language.
   #readings = new Map();
   #marked = null; // The last check's {seed, entries, marks}.
+  #markedSteps = {}; // By seed and step, the last check's {texts, marks}.
   #unmarked = null; // The seed and entries of a first try that Python failed to mark.
   #failed = null; // The {cause, retry} of a request that Python did not answer.
   #isLoading = false;
@@ -25,24 +26,28 @@ export class Problem {
   #checking = Promise.resolve();
   #timer;
   #isWaiting; // For a press, before it has Python draw the student's own numbers.
+  #hidesTitle; // Until it is answered, since the title names the method.
 
   /** `language` is the page's: its `current` one, and a way to `change` it. */
-  constructor(root, python, language, { waits = false } = {}) {
-    this.#isWaiting = waits;
+  constructor(root, python, language, { waits = false, hidesTitle = false } = {}) {
+    [this.#isWaiting, this.#hidesTitle] = [waits, hidesTitle];
     [this.#name, this.#root, this.#python, this.#language] = [root.dataset.name, root, python, language];
     const first = JSON.parse(root.dataset.first);
     this.#variants.set(first.en.seed, first);
     this.#blank = { status: null, seed: first.en.seed, settled: false, entries: {} };
     this.#form = new Form(root, first[builtIn]);
+    const stageOf = (node) => this.#form.stages.indexOf(node.closest(".stage"));
     this.#slot = new Slot("problem", this.#name, () => this.restore());
 
     root.addEventListener("input", () => this.#edit());
     root.addEventListener("submit", (event) => {
       event.preventDefault();
-      this.#checking = this.#check();
+      if (stageOf(event.target) < 0) this.#checking = this.#check();
+      else this.#checkStep(stageOf(event.target));
     });
     root.addEventListener("click", ({ target }) => {
-      if (target.closest(".worked > summary")) this.#openSolution();
+      if (target.closest(".worked > summary")) this.#giveUp();
+      if (target.matches("button[value=help], button[value=show]")) this.#help(stageOf(target) + 1);
       if (target.matches("button[value=another]") && !this.#isLocked) this.#another();
       if (target.matches("button[value=language]")) language.change();
     });
@@ -50,8 +55,13 @@ export class Problem {
 
     const isAgain = new URLSearchParams(location.search).get("again") === this.#name;
     if (isAgain) history.replaceState(null, "", location.pathname + location.hash);
-    if (isAgain && this.#record.settled && this.#record.status === "missed") this.#another();
+    if (isAgain && this.#record.status === "missed") this.renew();
     this.restore();
+  }
+
+  /** Draw new numbers, unless the present ones are still to be answered. */
+  async renew() {
+    if (this.#record.settled) await this.#another();
   }
 
   get #record() {
@@ -86,6 +96,9 @@ export class Problem {
     const { trouble } = this.#slot;
     const marked = this.#marked?.seed === form.view.seed ? this.#marked : null;
     const isRight = form.showMarks(marked) && marked.outcome === "solved";
+    form.showTitle(this.#hidesTitle && (!settled || this.#isLocked) ? notes.untitled : form.view.title);
+    form.showStepMarks(this.#markedSteps[form.view.seed] ?? []);
+    form.showDrawings();
     form.showReadings(this.#readings);
     form.showStatus(status);
     form.lock(this.#isLocked);
@@ -166,7 +179,7 @@ export class Problem {
   }
 
   async #read() {
-    const texts = this.#form.textFields.map(({ value }) => value).filter((text) => text && !this.#readings.has(text));
+    const texts = this.#form.numberFields.map(({ value }) => value).filter((text) => text && !this.#readings.has(text));
     if (!texts.length || this.#isLocked) return;
     const readings = await this.#ask({ texts });
     readings?.forEach((reading, k) => this.#readings.set(texts[k], reading));
@@ -174,7 +187,7 @@ export class Problem {
   }
 
   async #check() {
-    const [{ seed }, entries] = [this.#form.view, this.#form.entries];
+    const [{ seed }, entries] = [this.#form.view, this.#form.answers];
     const marks = await this.#ask({ seed, entries }, () => this.#root.querySelector("form").requestSubmit());
     const asked = JSON.stringify([seed, entries]);
     if (!marks) {
@@ -192,8 +205,31 @@ export class Problem {
     this.#read();
   }
 
+  async #checkStep(step) {
+    const { seed, stages } = this.#form.view;
+    const texts = this.#form.entries[stages[step].key];
+    const marks = await this.#ask({ seed, step, entries: texts }, () => this.#checkStep(step));
+    if (!marks) return;
+    (this.#markedSteps[seed] ??= [])[step] = { texts, marks };
+    if (marks.en.isOver && this.#record.seed === seed) this.#openStage(step + 1);
+    this.#paint();
+  }
+
+  #help(stage) {
+    this.#openStage(stage);
+    this.#form.stages[stage]?.focus();
+    this.#giveUp();
+  }
+
+  #openStage(stage) {
+    this.#slot.refresh();
+    if (this.#isLocked) return;
+    this.#save({ entries: { [this.#form.view.stages[stage].key]: [], ...this.#form.entries } });
+    this.restore();
+  }
+
   /** An answer that is still waiting for Python was given first, and so counts first. */
-  async #openSolution() {
+  async #giveUp() {
     const { seed } = this.#form.view;
     await this.#checking;
     this.#settle(seed, "missed");
@@ -204,6 +240,7 @@ export class Problem {
   #settle(seed, outcome, wasFirst = false) {
     this.#slot.refresh();
     if (this.#record.seed !== seed || (this.#record.settled && !wasFirst)) return;
-    this.#save({ settled: true, status: this.#record.status === "solved" ? "solved" : outcome });
+    const status = this.#record.status === "solved" ? "solved" : outcome;
+    this.#save({ settled: true, status, last: { outcome, time: Date.now() } });
   }
 }

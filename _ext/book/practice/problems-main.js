@@ -1,21 +1,11 @@
 import { Python } from "../editor/python.js";
-import { Slot } from "../editor/storage.js";
 import { language as pageLanguage } from "../editor/words.js";
+import { chosenLanguage } from "./language.js";
+import { practiseNow } from "./practise-now.js";
 import { Problem } from "./problem.js";
 
-/** A page of problems, in the language that the student last chose. */
 function startProblems(roots, python) {
-  const translate = () => problems.forEach((problem) => problem.restore());
-  const setting = new Slot("setting", "language", translate);
-  const language = {
-    get current() {
-      return setting.record?.language ?? "en";
-    },
-    change() {
-      setting.save({ language: this.current === "en" ? "it" : "en" });
-      translate();
-    },
-  };
+  const language = chosenLanguage(() => problems.forEach((problem) => problem.restore()));
   const problems = roots.map((root) => new Problem(root, python, language));
   python.startAhead("problems.answer");
 }
@@ -30,5 +20,7 @@ function startStop([root], python) {
 if (location.protocol !== "file:") {
   const python = new Python(new URL("worker.js", document.currentScript.src));
   const start = document.querySelector(".task") ? startStop : startProblems;
-  start([...document.querySelectorAll(".linclass-problem")], python);
+  const practice = document.querySelector(".practise-now");
+  if (practice) practiseNow(practice, python);
+  else start([...document.querySelectorAll(".linclass-problem")], python);
 }

@@ -1,6 +1,7 @@
 """The walkthrough's pages: their tasks, their language, and the script that marks and remembers."""
 
 import json
+import re
 from pathlib import Path
 from typing import Any
 
@@ -13,7 +14,7 @@ FRONT_PAGES = {f"walkthrough/{language}/index" for language in LANGUAGES}
 
 
 def add_outline(app: Sphinx) -> None:
-    """Give the page that is being written each stop's name, titles, tasks and problem."""
+    """Give the page that is being written each stop's name, titles, tasks and problems."""
     stops = []
     for page in sorted(app.env.found_docs):
         if page.startswith("walkthrough/en/") and (name := Path(page).name)[0].isdigit():
@@ -22,7 +23,9 @@ def add_outline(app: Sphinx) -> None:
             }
             found = app.env.metadata[page]
             tasks, (problem,) = found["tasks"], found["problems"]
-            stops.append({"name": name, "titles": titles, "tasks": tasks, "problem": problem})
+            source = Path(app.env.doc2path(page)).read_text(encoding="utf-8")
+            linked = re.findall(r"problems/[\w-]+\.md#([\w-]+)", source)
+            stops.append(dict(name=name, titles=titles, tasks=tasks, problem=problem, more=linked))
     text = json.dumps(stops).replace("<", "\\u003c")
     app.add_js_file(None, body=text, type="application/json", id="stops-outline")
 

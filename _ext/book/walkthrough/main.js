@@ -1,5 +1,6 @@
 /* global DOCUMENTATION_OPTIONS */
 
+import { outline } from "../editor/dom.js";
 import { button } from "../editor/dom.js";
 import { choice, number } from "./checkpoints.js";
 import { goal } from "./goal.js";
@@ -17,5 +18,5 @@ if (tasks.some((task) => task.record)) {
   document.querySelector(".language-switch").prepend(again);
 }
 
-const outline = document.getElementById("stops-outline");
-if (outline) showStops(JSON.parse(outline.textContent), document.querySelector(".stops"));
+const stops = document.querySelector(".stops");
+if (stops) showStops(outline("stops"), stops);

@@ -1,22 +1,21 @@
 """A problem as a form in Jupyter."""
 
+from collections.abc import Callable
 from html import escape
-from typing import Any
+from itertools import count
 
 import ipywidgets as w
 
 from linclass._stand_in import show_with_stand_in
 
-from ..catalogue import draw
-from ..kit.writing import Say
+from ..catalogue import draw, first_light
 from ..marking.marks import Result, rests_on
-from ..parts import Field, Part
+from ..parts import Part
 from ..problem import Problem
-from . import notices, saving
-from .markup import STYLE, Markup, as_mathml, how_to_type
+from . import help, notices, saving
+from .controls import MARKUP, PartBox
+from .markup import STYLE, how_to_type
 from .saving import Entries
-
-MARKUP = Markup(as_mathml)  # Not every front end sets TeX inside a widget.
 
 
 class Form(w.VBox):
@@ -39,6 +38,7 @@ class Form(w.VBox):
 
     def _open(self, problem: Problem) -> None:
         self._checked: tuple[Entries, Result] | None = None
+        self._checked_steps: dict[int, list[str]] = {}
         try:
             self._saved, notice = saving.load(problem), ""
         except saving.CannotRead as error:
@@ -48,58 +48,78 @@ class Form(w.VBox):
 
     def _show(self, problem: Problem, entries: Entries) -> None:
         self.problem, say = problem, problem.say
-        self._controls: dict[str, list[tuple[Field, Any]]] = {}
-        self._verdicts = {part.name: w.HTML() for part in problem.draft.parts}
+        self._boxes: dict[str, PartBox] = {}
+        self._stages, self._help = help.stages(problem, MARKUP), w.VBox()
         self._outcome, self._notice = w.HTML(), w.HTML()
-        check = w.Button(description=say("Check", "Verifica"), button_style="primary")
-        check.on_click(lambda _: self._check())
-        another = w.Button(description=say("Try another", "Provane un altro"))
-        another.on_click(lambda _: self._try_another())
-        language = w.Button(description=say("Italiano", "English"))
-        language.on_click(lambda _: self._translate())
+        buttons = [
+            _button(say("Check", "Verifica"), self._check),
+            _button(say("Help me", "Aiutami"), self._go_on, 0),
+            _button(say("Try another", "Provane un altro"), self._try_another),
+            _button(say("Italiano", "English"), self._translate),
+        ]
+        buttons[0].button_style = "primary"
         summary = say("Worked solution", "Soluzione svolta")
         self.children = [
             w.HTML(f"<style>{STYLE}</style><h3>{escape(problem.draft.title)}</h3>"),
             w.HTML(MARKUP.statement(problem)),
-            *(self._part(part, entries[part.name]) for part in problem.draft.parts),
+            *(self._box(part, entries) for part in problem.draft.parts),
             w.HTML(f"<small>{how_to_type(say)}</small>"),
-            w.HBox([check, another, language]),
+            w.HBox(buttons),
             self._notice,
             self._outcome,
+            self._help,
             w.HTML(f"<details><summary>{summary}</summary>{MARKUP.solution(problem)}</details>"),
         ]
+        for k, stage in enumerate(self._stages):
+            if stage.key in entries:
+                self._open_stage(k, entries)
         self._show_marks()
 
-    def _part(self, part: Part, texts: list[str]) -> w.VBox:
-        say, boxes = self.problem.say, []
-        self._controls[part.name] = []
-        for field, text in zip(part.fields(), texts, strict=True):
-            control, box = _widgets(field, text, say)
-            control.observe(lambda _: self._changed(), "value")
-            self._controls[part.name].append((field, control))
-            boxes.append(box)
-        heading = w.HTML(f"<b>{MARKUP.heading(part, say)}</b>")
-        row = w.HBox(boxes, layout={"flex_flow": "row wrap"})
-        return w.VBox([heading, row, self._verdicts[part.name]])
+    def _box(self, part: Part, entries: Entries) -> PartBox:
+        texts = entries.get(part.name) or [""] * len(part.fields())
+        self._boxes[part.name] = PartBox(part, texts, self.problem.say, self._changed)
+        return self._boxes[part.name]
 
     def _entries(self) -> Entries:
-        return {
-            name: [_text(field, control) for field, control in controls]
-            for name, controls in self._controls.items()
-        }
+        opened = self._stages[: len(self._help.children)]
+        return {stage.key: [] for stage in opened} | {k: x.texts for k, x in self._boxes.items()}
+
+    def _open_stage(self, k: int, entries: Entries) -> None:
+        """Show this stage of the help, if it is the next."""
+        if k != len(self._help.children):
+            return
+        stage, say = self._stages[k], self.problem.say
+        children = [w.HTML(stage.html)]
+        if stage.part:
+            check = _button(say("Check this step", "Verifica il passo"), self._check_step, k)
+            show = _button(say("Show me", "Mostramelo"), self._go_on, k + 1)
+            children += [self._box(stage.part, entries), w.HBox([check, show])]
+        self._help.children += (w.VBox(children),)
+
+    def _go_on(self, k: int) -> None:
+        self._open_stage(k, {})
+        self._changed()
+
+    def _check_step(self, k: int) -> None:
+        texts = self._boxes[self._stages[k].key].texts
+        self._checked_steps[k] = texts
+        _, is_over = help.mark(self.problem, k, texts, MARKUP)
+        self._go_on(k + 1 if is_over else k)
 
     def _changed(self) -> None:
         self._show_marks()
         self._save()
 
     def _check(self) -> None:
-        entries = self._entries()
+        entries = {name: self._boxes[name].texts for name in self.problem.answers}
         self._checked = entries, self.problem.mark(entries)
         self._changed()
 
     def _try_another(self) -> None:
         # The next seed and not a random one, so that a variant can be found again with no file.
-        self._open(draw(self.problem.name, self.problem.seed + 1, self.problem.language))
+        self._open(
+            first_light(self.problem.name, count(self.problem.seed + 1), self.problem.language)
+        )
         self._save()
 
     def _translate(self) -> None:
@@ -113,16 +133,19 @@ class Form(w.VBox):
     def _show_marks(self) -> None:
         """Show only those that still fit the entries."""
         self.result: Result | None = None
-        verdicts, outcome = {}, ""
+        entries, verdicts, outcome = self._entries(), {}, ""
+        for k, texts in self._checked_steps.items():
+            if entries[key := self._stages[k].key] == texts:
+                verdicts[key], _ = help.mark(self.problem, k, texts, MARKUP)
         if self._checked:
-            (judged, result), entries = self._checked, self._entries()
+            judged, result = self._checked
             for name, sources in rests_on(self.problem.draft.parts, result).items():
                 if all(entries[source] == judged[source] for source in sources):
                     verdicts[name] = MARKUP.verdict(result.parts[name])
-            if entries == judged:
+            if entries | judged == entries:
                 self.result, outcome = result, MARKUP.outcome(result, self.problem.say)
-        for name, line in self._verdicts.items():
-            line.value = verdicts.get(name, "")
+        for name, box in self._boxes.items():
+            box.verdict.value = verdicts.get(name, "")
         self._outcome.value = outcome
 
     def _save(self) -> None:
@@ -135,25 +158,7 @@ class Form(w.VBox):
             self._saved, self._notice.value = entries, notices.saved(self.problem)
 
 
-def _widgets(field: Field, text: str, say: Say) -> tuple[Any, Any]:
-    """The control that holds a field's text, and the box that shows it with its label."""
-    apart = {"margin": "0 1em 0 0"}
-    if field.kind == "tick":
-        layout = apart | {"width": "auto"}
-        tick = w.Checkbox(value=bool(text), description=field.label, indent=False, layout=layout)
-        return tick, tick
-    reading = w.HTML()
-    if field.kind == "menu":
-        options = [("", ""), *((words, key) for key, words in field.options.items())]
-        control = w.Dropdown(options=options, value=text, layout={"width": "auto"})
-    else:
-        control = w.Text(value=text, layout={"width": "8em"})
-        w.dlink((control, "value"), (reading, "value"), lambda typed: MARKUP.reading(typed, say))
-    return control, w.HBox([w.HTML(MARKUP.inline(field.label)), control, reading], layout=apart)
-
-
-def _text(field: Field, control: Any) -> str:
-    if field.kind == "tick":
-        (key,) = field.options
-        return key if control.value else ""
-    return str(control.value)
+def _button(words: str, action: Callable[..., None], *arguments: int) -> w.Button:
+    button = w.Button(description=words)
+    button.on_click(lambda _: action(*arguments))
+    return button

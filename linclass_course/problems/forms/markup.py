@@ -1,5 +1,6 @@
 """The HTML that the site, Jupyter, paper and Moodle share. Each brings its own way to set maths."""
 
+import json
 import re
 from collections.abc import Callable, Iterable
 from functools import cache
@@ -11,16 +12,18 @@ from mdit_py_plugins.dollarmath import dollarmath_plugin
 
 from linclass.panels import Panel
 
+from ..drawing import Drawing
 from ..kit.writing import Say
 from ..marking.marks import PartResult, Result
 from ..parts import Part
 from ..problem import Problem
 from ..reading.parser import Unreadable, read
-from .svg import svg
+from .svg import DOT, MARKERS, svg
 
 SIGNS = {"right": "✓", "follows": "✓", "wrong": "✗", "blank": "", "unclear": "?"}
 # After "(", "," or "=", a minus is a sign, and takes no space.
 SIGN = re.compile(r"(&#x000(?:28|2C|3D);</mo>)<mo>(&#x02212;)")
+HALO = '<circle r="11" fill="currentColor" fill-opacity="0.15"/>'  # On a student's own points.
 # For paper and Jupyter. Chromium ignores MathML's own way to align columns.
 STYLE = """
   .linclass-problem table { border-collapse: collapse; margin: 0.5em 0; }
@@ -29,6 +32,12 @@ STYLE = """
   .linclass-problem figure { margin: 0.5em 1em 0.5em 0; font-size: 0.85em; text-align: center; }
   .linclass-problem figure > svg { height: auto; }
   .linclass-problem .widget-html-content { line-height: 1.5; }
+  .linclass-problem .step-number { border-top: 1px solid #888; font-size: 0.85em; }
+  .drawing .surface { max-width: 26em; cursor: crosshair; user-select: none; }
+  .drawing .surface > svg { width: 100%; height: auto; }
+  .drawing .cursor { fill: none; }
+  .drawing :focus-visible .cursor { stroke: currentColor; }
+  .drawing [aria-pressed="true"] { outline: 2px solid; margin-right: 4px; }
   math { font-family: "Cambria Math", "STIX Two Math", "DejaVu Math TeX Gyre", math; }
   td math { math-style: normal; }
   math[display="block"] { margin: 0.5em 0; }
@@ -93,8 +102,11 @@ class Markup:
     def outcome(self, result: Result, say: Say) -> str:
         """The points, and the refutation if there is one."""
         score = say("Points: {} of {}", "Punti: {} su {}").format(result.points, result.possible)
+        return self.block(f"**{score}**") + self.refutation(result)
+
+    def refutation(self, result: Result) -> str:
         text, pictures = result.refutation or ("", [])
-        return self.block(f"**{score}**\n\n{text}") + figures(pictures)
+        return self.block(text) + figures(pictures)
 
 
 def figures(pictures: Iterable[Panel | None]) -> str:
@@ -104,6 +116,33 @@ def figures(pictures: Iterable[Panel | None]) -> str:
         if each
     )
     return f'<div class="pictures">{drawn}</div>' if drawn else ""
+
+
+def grid(part: Drawing, say: Say) -> str:
+    """What grid.js needs: the picture, a button for each label, and its words."""
+    labels = [field.label for field in part.fields()]
+    words = {
+        "placed": [say(f"placed {each}", f"aggiunto {each}") for each in labels],
+        "removed": say("removed", "tolto"),
+        "taken": say("not a free place", "non è un posto libero"),
+        "full": say("first remove a point", "prima togli un punto"),
+    }
+    markers = [MARKERS.get(label, DOT) + HALO for label in part.labels]
+    data = dict(view=part.grid.view, free=part.free_places(), most=part.most)
+    tools = "".join(f'<button type="button" aria-pressed="false">{x}</button>' for x in labels)
+    how = say(
+        "Tap to place a point, and again to remove it. Or use the arrow keys and Enter. Or type "
+        "below, as in (1, 2) (−3, 0).",
+        "Tocca per collocare un punto, e di nuovo per toglierlo. Oppure usa le frecce e Invio. "
+        "Oppure scrivi qui sotto, ad esempio (1, 2) (−3, 0).",
+    )
+    return f"""<div class="drawing"
+      data-grid="{escape(json.dumps(data | dict(markers=markers, words=words)))}">
+      <div class="answer-buttons">{tools if len(labels) > 1 else ""}</div>
+      <div class="surface" tabindex="0" role="application" aria-label="{how}"
+        data-lm-suppress-shortcuts="true">{svg(part.grid)}</div>
+      <p>{escape(part.grid.title)}</p>
+      <p class="answer-note typing">{how} <b role="status"></b></p></div>"""
 
 
 def how_to_type(say: Say) -> str:

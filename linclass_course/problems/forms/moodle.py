@@ -24,6 +24,8 @@ def question_bank(variants: Sequence[Sequence[Problem]], lessons: Sequence[str])
     """A category for each problem's variants, and one for each lesson's quiz."""
     bank = Element("quiz")
     for problems in variants:
+        if all(part.has_many_answers for part in problems[0].draft.parts):
+            continue  # Moodle refuses a question with no gap.
         _category(bank, f"{problems[0].name} ({problems[0].language})")
         for problem in {each.statement: each for each in problems}.values():
             _cloze(bank, problem)
@@ -74,7 +76,7 @@ def _cloze(bank: Element, problem: Problem) -> None:
 
 
 def _part(part: Part, unit: int, say: Say) -> str:
-    if part.valid:  # Moodle would fail every right answer but one.
+    if part.has_many_answers:  # Moodle would fail every right answer but one.
         note = say("This part is not marked here.", "Questa parte non viene valutata qui.")
         return f"<p><strong>{MARKUP.inline(part.label)}</strong><br>{note}</p>"
     fields = part.fields()

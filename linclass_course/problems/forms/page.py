@@ -4,14 +4,16 @@ import re
 from html import escape
 from typing import Any
 
+from ..drawing import Drawing
 from ..kit.writing import Say
 from ..marking.marks import rests_on
-from ..parts import Field, Part
+from ..parts import Field, Numeric, Part
 from ..problem import Problem
-from .markup import Markup, for_mathjax, how_to_type
+from . import help
+from .markup import Markup, for_mathjax, grid, how_to_type
 
 MARKUP = Markup(for_mathjax)
-TEXT = 'type="text" inputmode="decimal" autocapitalize="off" spellcheck="false"'
+TEXT = 'type="text" autocapitalize="off" spellcheck="false"'
 PUNCTUATED = re.compile(r'<span class="math">[^<]*</span>[.,:;?)]+')  # No line may break inside.
 
 
@@ -25,16 +27,23 @@ def marks(problem: Problem, entries: dict[str, list[str]]) -> dict[str, Any]:
     return {"parts": parts, "html": MARKUP.outcome(result, problem.say)}
 
 
+def step_mark(problem: Problem, k: int, texts: list[str]) -> dict[str, Any]:
+    html, is_over = help.mark(problem, k, texts, MARKUP)
+    return {"html": html, "isOver": is_over}
+
+
 def view(problem: Problem) -> dict[str, Any]:
     say = problem.say
+    has_numbers = any(isinstance(part, Numeric) for part in problem.draft.parts)
     html = f"""
         <div class="statement">{MARKUP.statement(problem)}</div>
         <form autocomplete="off">
           {"".join(_fieldset(part, say) for part in problem.draft.parts)}
-          <p class="answer-note typing">{how_to_type(say)}</p>
+          <p class="answer-note typing">{how_to_type(say) if has_numbers else ""}</p>
           <div class="answer-buttons">
             <button class="primary">{say("Check", "Verifica")}</button>
-            <button type="button" value="another">{say("Try another", "Provane un altro")}</button>
+            <button type="button" value="help">{say("Help me", "Aiutami")}</button>
+            {_another(say)}
             <button type="button" value="language">{say("Italiano", "English")}</button>
           </div>
         </form>
@@ -42,6 +51,7 @@ def view(problem: Problem) -> dict[str, Any]:
         <p class="answer-warning" role="alert"></p>
         <div class="answer-buttons offer"></div>
         <div class="outcome" aria-live="polite"></div>
+        <div class="help"></div>
         <details class="worked"><summary>{say("Worked solution", "Soluzione svolta")}</summary>
           {MARKUP.solution(problem)}
         </details>"""
@@ -49,9 +59,30 @@ def view(problem: Problem) -> dict[str, Any]:
         "seed": problem.seed,
         "language": problem.language,
         "title": problem.draft.title,
-        "html": PUNCTUATED.sub(r'<span class="held">\g<0></span>', html),
+        "html": _held(html),
+        "stages": [_stage(stage, say) for stage in help.stages(problem, MARKUP)],
         **_words(say),
     }
+
+
+def _stage(stage: help.Stage, say: Say) -> dict[str, str]:
+    form = f'<div class="answer-buttons">{_another(say)}</div>'
+    if stage.part:
+        form = f"""<form autocomplete="off">{_fieldset(stage.part, say)}
+          <div class="answer-buttons">
+            <button class="primary">{say("Check this step", "Verifica il passo")}</button>
+            <button type="button" value="show">{say("Show me", "Mostramelo")}</button>
+          </div><div class="step-mark" aria-live="polite"></div></form>"""
+    return {"key": stage.key, "html": _held(stage.html + form)}
+
+
+def _another(say: Say) -> str:
+    words = say("Try another", "Provane un altro")
+    return f'<button type="button" value="another">{words}</button>'
+
+
+def _held(html: str) -> str:
+    return PUNCTUATED.sub(r'<span class="held">\g<0></span>', html)
 
 
 def _words(say: Say) -> dict[str, dict[str, str]]:
@@ -73,6 +104,7 @@ def _words(say: Say) -> dict[str, dict[str, str]]:
             "Your own numbers and answers are kept, and will appear when it does.",
             "I tuoi numeri e le tue risposte non sono persi: compariranno appena parte.",
         ),
+        "untitled": say("A problem", "Un problema"),
         "retry": say("Try again", "Riprova"),
         "paused": say(
             "You were working on this problem with other numbers.",
@@ -83,8 +115,10 @@ def _words(say: Say) -> dict[str, dict[str, str]]:
         "solved": say("Solved.", "Risolto."),
         "saved": say("It is saved in My progress.", "È salvato in My progress."),
         "again": say(
-            "This problem counts as solved once you get new numbers right at the first try.",
-            "Il problema conta come risolto quando lo svolgi al primo tentativo con numeri nuovi.",
+            "This problem counts as solved once you get new numbers right at the first try, "
+            "with no help.",
+            "Il problema conta come risolto quando lo svolgi con numeri nuovi, al primo tentativo "
+            "e senza aiuto.",
         ),
     }
     troubles = {
@@ -117,6 +151,7 @@ def _fieldset(part: Part, say: Say) -> str:
         boxes += f'<span class="choices">({escape(" / ".join(fields[0].options.values()))})</span>'
     return (
         f'<fieldset name="part-{part.name}"><legend>{MARKUP.heading(part, say)}</legend>'
+        f"{grid(part, say) if isinstance(part, Drawing) else ''}"
         f'<div class="boxes">{boxes}</div><p class="verdict"></p></fieldset>'
     )
 
@@ -134,6 +169,8 @@ def _box(part: Part, field: Field) -> str:
             for key, words in field.options.items()
         )
         control = f'<select {named}><option value=""></option>{options}</select>'
+    elif field.kind == "points":
+        control = f'<input {named} {TEXT} class="points">'
     else:
-        control = f'<input {named} {TEXT}><span class="reading"></span>'
+        control = f'<input {named} {TEXT} inputmode="decimal"><span class="reading"></span>'
     return f'<label class="box"><span>{MARKUP.inline(field.label)}</span>{control}</label>'

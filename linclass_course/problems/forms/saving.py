@@ -12,12 +12,13 @@ from typing import Any
 from ..kit.writing import LANGUAGES
 from ..parts import Field
 from ..problem import Problem
+from .help import stage_key
 
 FOLDER = Path("saved-problems")
 VERSION = 1
 FIRST_SEED = 0  # The same for everyone, as on the site, so these numbers return without a file.
 
-# For each part, the text in each of its fields.
+# For each part, and each open stage of the help, the text in each of its fields.
 Entries = dict[str, list[str]]
 
 
@@ -90,11 +91,13 @@ def _read(name: str) -> dict[str, Any]:
 
 def _entries(record: dict[str, Any], problem: Problem) -> Entries:
     entries = record["entries"].get(str(problem.seed), blank(problem))
-    if not isinstance(entries, dict) or entries.keys() != problem.answers.keys():
+    if not isinstance(entries, dict) or not entries.keys() >= problem.answers.keys():
         raise CannotRead
     if not all(_fits(entries[part.name], part.fields()) for part in problem.draft.parts):
         raise CannotRead
-    return entries
+    # A later release may word its steps otherwise, and that must not lock the answers away.
+    forms = {stage_key(step): step.asks.fields() for step in problem.steps}
+    return {k: texts for k, texts in entries.items() if k not in forms or _fits(texts, forms[k])}
 
 
 def _fits(texts: Any, fields: list[Field]) -> bool:
