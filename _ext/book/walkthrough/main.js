@@ -1,7 +1,6 @@
 /* global DOCUMENTATION_OPTIONS */
 
-import { outline } from "../editor/dom.js";
-import { button } from "../editor/dom.js";
+import { button, outline } from "../editor/dom.js";
 import { choice, number } from "./checkpoints.js";
 import { goal } from "./goal.js";
 import { showStops } from "./stops.js";
