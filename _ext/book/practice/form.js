@@ -50,7 +50,7 @@ export class Form {
 
   /** A list of texts for each part, by name. */
   get answers() {
-    return entriesIn(this.#find("form"));
+    return entriesIn(this.#find(":scope > form"));
   }
 
   /** Those, and a list for each open stage. */
@@ -109,7 +109,7 @@ export class Form {
   lock(isLocked) {
     const parts = ".statement, fieldset, .outcome, .help, .worked, .primary, [value=help]";
     for (const part of this.#root.querySelectorAll(parts)) part.inert = isLocked;
-    this.#find("button[value=another]").ariaDisabled = isLocked; // Unlike inert, it keeps the focus.
+    this.#find("form [value=another]").ariaDisabled = isLocked; // Unlike inert, it keeps the focus.
   }
 
   /** `readings` maps what a box may hold to how that is read, in each language. */

@@ -95,7 +95,7 @@ export class Problem {
     const { status, seed, settled, previous } = this.#record;
     const { trouble } = this.#slot;
     const marked = this.#marked?.seed === form.view.seed ? this.#marked : null;
-    const isRight = form.showMarks(marked) && marked.outcome === "solved";
+    const outcome = form.showMarks(marked) && marked.outcome;
     form.showTitle(this.#hidesTitle && (!settled || this.#isLocked) ? notes.untitled : form.view.title);
     form.showStepMarks(this.#markedSteps[form.view.seed] ?? []);
     form.showDrawings();
@@ -106,7 +106,8 @@ export class Problem {
     let note = "";
     let offer = null;
     if (settled && status === "missed") note = notes.again;
-    if (isRight && status === "solved") note = trouble ? notes.solved : `${notes.solved} ${notes.saved}`;
+    if (outcome === "missed" && !form.stages.length) note = `${notes.stuck} ${note}`;
+    if (outcome === "solved" && status === "solved") note = trouble ? notes.solved : `${notes.solved} ${notes.saved}`;
     if (previous && !this.#isLocked) offer = { label: notes.back, press: () => this.#goBack() };
     const isPaused = this.#root.classList.toggle("paused", this.#isWaiting && seed !== form.view.seed);
     if (isPaused) [note, offer] = [notes.paused, { label: notes.resume, press: () => this.#stopWaiting() }];
@@ -188,7 +189,7 @@ export class Problem {
 
   async #check() {
     const [{ seed }, entries] = [this.#form.view, this.#form.answers];
-    const marks = await this.#ask({ seed, entries }, () => this.#root.querySelector("form").requestSubmit());
+    const marks = await this.#ask({ seed, entries }, () => this.#root.querySelector(":scope > form").requestSubmit());
     const asked = JSON.stringify([seed, entries]);
     if (!marks) {
       if (!this.#record.settled) this.#unmarked = asked;

@@ -28,7 +28,8 @@ def stages(problem: Problem, markup: Markup) -> list[Stage]:
     for k, step in enumerate(steps, 1):
         place = say(f"Step {k} of {len(steps)}", f"Passo {k} di {len(steps)}")
         html = f'{working}<p class="step-number">{place}</p>{markup.block(step.prompt)}'
-        made.append(Stage(stage_key(step), html, replace(step.asks, name=stage_key(step))))
+        part = replace(step.asks, name=stage_key(step), points=0)
+        made.append(Stage(part.name, html, part))
         working = markup.block("\n\n".join(step.working))
     closing = say(
         "**That was the last step.** Now try the problem with new numbers, and no help.",

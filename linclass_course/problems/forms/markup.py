@@ -94,7 +94,8 @@ class Markup:
     def heading(self, part: Part, say: Say) -> str:
         """A part's label, and what it is worth."""
         unit = say("point", "punto") if part.points == 1 else say("points", "punti")
-        return f"{self.inline(part.label)} <small>({part.points}&nbsp;{unit})</small>"
+        worth = f" <small>({part.points}&nbsp;{unit})</small>" if part.points else ""
+        return self.inline(part.label) + worth
 
     def verdict(self, part: PartResult) -> str:
         return f"{SIGNS[part.status]} {self.inline(part.message)}"

@@ -37,6 +37,7 @@ def view(problem: Problem) -> dict[str, Any]:
     has_numbers = any(isinstance(part, Numeric) for part in problem.draft.parts)
     html = f"""
         <div class="statement">{MARKUP.statement(problem)}</div>
+        <div class="help"></div>
         <form autocomplete="off">
           {"".join(_fieldset(part, say) for part in problem.draft.parts)}
           <p class="answer-note typing">{how_to_type(say) if has_numbers else ""}</p>
@@ -51,7 +52,6 @@ def view(problem: Problem) -> dict[str, Any]:
         <p class="answer-warning" role="alert"></p>
         <div class="answer-buttons offer"></div>
         <div class="outcome" aria-live="polite"></div>
-        <div class="help"></div>
         <details class="worked"><summary>{say("Worked solution", "Soluzione svolta")}</summary>
           {MARKUP.solution(problem)}
         </details>"""
@@ -103,6 +103,10 @@ def _words(say: Say) -> dict[str, dict[str, str]]:
         "waiting": say(
             "Your own numbers and answers are kept, and will appear when it does.",
             "I tuoi numeri e le tue risposte non sono persi: compariranno appena parte.",
+        ),
+        "stuck": say(
+            "Stuck? “Help me” goes through it step by step.",
+            "Non sai come procedere? «Aiutami» ti guida passo passo.",
         ),
         "untitled": say("A problem", "Un problema"),
         "retry": say("Try again", "Riprova"),
