@@ -16,9 +16,17 @@ def test_projection():
         (t,), *_ = np.linalg.lstsq(u[:, None], v)
         p, s = t * u, np.sign(t) * np.linalg.norm(t * u)
         answers = {"inner": np.dot(u, v), "norm": np.hypot(*u), "scalar": s, "vector": p}
-        return answers, {"u": u, "v": v, "s": s, "p": p}
+        return answers | {"multiple": t}, {"u": u, "v": v, "s": s, "p": p, "t": t}
 
     verify("projection", solve)
+
+
+def test_a_multiple_from_a_rounded_norm_is_not_wrong():
+    for problem in variants("projection", 40):
+        u, v = problem.given.values()
+        t = u @ v / np.hypot(*u).round(2) ** 2
+        for form in ("%.2f", "%#.3g"):
+            assert problem.mark_step(3, form % t).parts["multiple"].status != "wrong"
 
 
 def test_about_half_of_the_projections_are_negative():

@@ -16,9 +16,19 @@ def test_distance():
         score = w @ z + b
         step, *_ = np.linalg.lstsq(w[None], [-score])  # The shortest step that cancels the score.
         answers = {"score": score, "distance": np.sign(score) * np.hypot(*step), "foot": z + step}
-        return answers, {"w": w, "b": b, "z": z, "p": z + step, "f": lambda x: w @ x + b}
+        t = -step[0] / w[0]
+        symbols = {"w": w, "w_i": w, "b": b, "z": z, "p": z + step, "t": t}
+        return answers | {"norm": np.hypot(*w), "move": t}, symbols | {"f": lambda x: w @ x + b}
 
     verify("distance", solve)
+
+
+def test_a_move_from_a_rounded_norm_is_not_wrong():
+    for problem in variants("distance", 40):
+        w, b, z = problem.given.values()
+        t = (w @ z + b) / np.hypot(*w).round(2) ** 2
+        for form in ("%.2f", "%#.3g"):
+            assert problem.mark_step(3, form % t).parts["move"].status != "wrong"
 
 
 def test_about_half_of_the_scores_are_negative():

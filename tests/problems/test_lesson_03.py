@@ -31,6 +31,12 @@ def is_in_hull(point, corners):
     return linprog(np.zeros(len(corners)), A_eq=weights, b_eq=[*point, 1]).success
 
 
+def hulls_meet(X, y):
+    """Whether some weighted mean of one class is a weighted mean of the other."""
+    rows = np.vstack([y * X.T, y > 0, y < 0])
+    return linprog(np.zeros(len(X)), A_eq=rows, b_eq=[0, 0, 1, 1]).success
+
+
 def offered_separator(problem):
     """Many lines separate, so the solution's (w, b) is read from its text, to be checked."""
     formula = re.search(r"\$\$g\(x\) = (.*) \.\$\$", problem.solution)[1].replace(" ", "")
@@ -55,6 +61,8 @@ def test_separable():
             assert is_in_hull(common, X[y > 0]) and is_in_hull(common, X[y < 0])
             symbols["M"] = common
         answers = {
+            "scores": X @ w + b,
+            "meet": "yes" if hulls_meet(X, y) else "no",
             "products": y * (X @ w + b),
             "misclassified": np.flatnonzero(np.where(X @ w + b > 0, 1, -1) != y) + 1,
             "separable": "yes" if is_separable else "no",
@@ -86,6 +94,15 @@ def test_only_the_solution_draws_the_hulls():
         assert not len(paths(problem.draft.picture, "purple"))
 
 
+def test_the_steps_name_the_misclassified_points_and_the_corners_of_each_hull():
+    for problem in variants("separable", 20):
+        y, steps = problem.given["y"], {step.asks.name: step for step in problem.steps}
+        wrong = re.findall(r"P_(\d)", steps["misclassified"].working[0])
+        assert tuple(map(int, wrong)) == problem.answers["misclassified"]
+        rows = [int(k) - 1 for k in re.findall(r"P_(\d)", steps["meet"].prompt)]
+        assert sorted(rows) == [*range(5)] and list(y[rows] * sum(y)) == [1, 1, 1, -1, -1]
+
+
 def test_the_mistakes_follow_from_wrong_products_but_the_verdict_does_not():
     problem = next(each for each in variants("separable") if each.answers["separable"] == "yes")
     marks = statuses(problem, products=[-1, -2, -3, 4, 5], misclassified=[1, 2, 3], separable="no")
@@ -109,6 +126,7 @@ def test_perceptron_steps():
         w, b = states[-1]
         settings = [dict(zip("wb", states[k], strict=True)) for k in (0, *updates)]
         answers = {"scores": scores, "updates": updates, "w": w, "b": b}
+        answers |= {f"point_{k}": [scores[k - 1], *states[k][0], states[k][1]] for k in (1, 2, 3)}
         return answers, {"x_i": X, "y_i": y, "s_i": scores}, *settings
 
     verify("perceptron-steps", solve)

@@ -30,7 +30,7 @@ def test_bayes_posterior():
             "p(x)": counts.total() / 100,
         }
         answers = {"denominator": symbols["p(x)"], "posteriors": posteriors, "decision": best + 1}
-        return answers, symbols
+        return answers | {"numerators": [count / 100 for count in counts.values()]}, symbols
 
     verify("bayes-posterior", solve)
 

@@ -1,5 +1,3 @@
-from math import comb
-
 import numpy as np
 from support.problems import share, variants, verify
 
@@ -14,13 +12,14 @@ def test_one_vs_one():
         duels = np.zeros((4, 4), bool)  # Whether the row's class beats the column's.
         duels[np.triu_indices(4, 1)] = scores <= 0
         votes = (duels | np.tril(~duels.T, -1)).sum(axis=1)
+        ballots = [j if duels[j, k] else k for j, k in zip(*np.triu_indices(4, 1), strict=True)]
         x = np.array([np.e, np.pi])
         symbols = {"x": x, "x_i": x, "z": z, "K": K}
         symbols |= {f"v_{k}": count for k, count in enumerate(votes)}
         for k, pair in enumerate(PAIRS):
             symbols[f"f_{{{pair}}}"] = lambda x, k=k: W[k] @ x + b[k]
         answers = {"scores": scores, "votes": votes, "winner": votes.argmax()}
-        return answers | {"classifiers": comb(K, 2)}, symbols
+        return answers | {"ballots": ballots, "classifiers": len(np.triu_indices(K, 1)[0])}, symbols
 
     verify("one-vs-one", solve)
 
@@ -36,7 +35,7 @@ def test_tied_votes_and_scores_of_zero_each_come_up_about_half_of_the_time():
 
 def test_the_solution_names_each_vote_and_the_winner():
     for problem in variants("one-vs-one", 50):
-        rows = problem.draft.solution[0].splitlines()[2:]
+        rows = problem.steps[1].working[0].splitlines()[2:]
         for row, (j, k), score in zip(rows, PAIRS, problem.answers["scores"], strict=True):
             assert row.endswith(f"_{k if score > 0 else j}$ |")
         winner = rf"$\mathcal{{C}}_{problem.answers['winner']}$"

@@ -30,6 +30,7 @@ def test_both_margins():
         symbols |= {r"\gamma_i": geometric, r"\gamma": min(geometric)}
         answers = {"functional": functional, "set_functional": min(functional)}
         answers |= {"geometric": geometric, "margin": min(geometric)}
+        answers |= {"scores": y * functional, "norm": np.hypot(*w)}
         return answers, linear_symbols(X, y, w, b) | symbols
 
     verify("both-margins", solve)
@@ -58,6 +59,7 @@ def test_empty_band():
         plus, minus = (min(distances(X[y == c], w, b)) for c in (1, -1))
         best = linprog([0, -1], np.c_[-y, np.ones(5)], y * (X @ w), bounds=(None, None)).x[0]
         answers = {"d_plus": plus, "d_minus": minus, "width": plus + minus, "offset": best}
+        answers |= {"scores": y * distances(X, w, b) * np.hypot(*w), "norm": np.hypot(*w)}
         return answers, linear_symbols(X, y, w, b) | {"d_+": plus, "d_-": minus, "b'": best}
 
     verify("empty-band", solve)

@@ -19,7 +19,8 @@ def test_canonical_form():
         pair, margins = np.r_[w, b], y * (X @ w + b)
         (c,) = linprog([1], -margins[:, None], -np.ones(4)).x  # The least c with all margins ≥ 1.
         answers = {"functional": 1 / c, "unit": pair / np.hypot(*w), "canonical": c * pair}
-        symbols = {r"\hat\gamma": 1 / c, "w'": c * w, "b'": c * b}
+        answers |= {"margins": margins, "norm": np.hypot(*w)}
+        symbols = {r"\hat\gamma": 1 / c, r"\hat\gamma_i": margins, "w'": c * w}
         return answers | {"width": 2 / np.hypot(*(c * w))}, linear_symbols(X, y, w, b) | symbols
 
     verify("canonical-form", solve)

@@ -1,4 +1,6 @@
-"""Pen-and-paper problems for lesson 8."""
+"""Rescale a separator to its unit-norm form and to its canonical form."""
+
+from typing import Any
 
 import numpy as np
 
@@ -12,11 +14,11 @@ from linclass_course.problems.kit.writing import (
     decimal,
     factor,
     points_table,
-    terms,
+    products,
     tex,
 )
-from linclass_course.problems.parts import Numeric, Slip
-from linclass_course.problems.problem import Draft
+from linclass_course.problems.parts import Numeric, Part, Slip
+from linclass_course.problems.problem import Draft, Step
 from linclass_course.problems.reading.precision import NEGLIGIBLE
 
 NORMALS = [(3, 4), (4, 3), (3, 4), (4, 3), (6, 8), (2, 2), (1, 2), (2, 1), (4, 2), (1, 3)]
@@ -25,6 +27,38 @@ BOXES = ["$w_1$", "$w_2$", "$b$"]
 
 def canonical_form(dice: Dice, say: Say) -> Draft:
     X, y, pair = _separated(dice)
+    w, b = pair[:2], pair[2]
+    least = min(y * (X @ w + b))
+    return Draft(
+        title=say("The canonical form", "La forma canonica"),
+        given={"X": X, "y": y, "w": w, "b": b},
+        statement=[
+            say(
+                rf"""The hyperplane with $w = {tex(w)}$ and $b = {tex(b)}$ separates these points.
+                Find its functional margin $\hat\gamma$. Rescale it, by positive factors, to its
+                unit-norm form and to its canonical form. How wide is the band between the lines on
+                which the canonical form scores $+1$ and $-1$?""",
+                rf"""L'iperpiano con $w = {tex(w)}$ e $b = {tex(b)}$ separa questi punti. Calcola il
+                suo margine funzionale $\hat\gamma$. Poi riscala i coefficienti dell'iperpiano, con
+                fattori positivi, in modo da ottenere la forma a norma unitaria e quella canonica.
+                Quanto è ampia la striscia compresa tra le rette su cui la funzione di decisione,
+                in forma canonica, vale $+1$ e $-1$?""",
+            ),
+            points_table(X, y),
+        ],
+        parts=_parts(say, X, y, pair),
+        refute=lambda canonical: _refute(say, X, y, pair, canonical),
+        steps=_steps(say, X, y, pair),
+        solved_picture=_picture(
+            say("The band of the canonical form", "La striscia della forma canonica"),
+            X,
+            y,
+            pair / least,
+        ),
+    )
+
+
+def _parts(say: Say, X: np.ndarray, y: np.ndarray, pair: np.ndarray) -> list[Part]:
     w, b = pair[:2], pair[2]
     f, length = X @ w + b, norm(w)
     least, gap = min(y * f), min(f[y > 0]) - max(f[y < 0])
@@ -40,10 +74,6 @@ def canonical_form(dice: Dice, say: Say) -> Draft:
     )
     once = say(
         r"Divide by $\|w\|$, not by its square.", r"Dividi per $\|w\|$, non per il quadrato."
-    )
-    alone = say(
-        "The norm is that of $w$ alone, without $b$.",
-        "La norma si calcola sul solo $w$, senza $b$.",
     )
     divide = say(r"Divide $w$ and $b$ by $\hat\gamma$.", r"Dividi $w$ e $b$ per $\hat\gamma$.")
     half = say(
@@ -68,93 +98,166 @@ def canonical_form(dice: Dice, say: Say) -> Draft:
     width_slips = [Slip(whole / 2, half), Slip(2 / length, which)]
     if gap != 2 * least:
         width_slips.append(Slip(gap / length, empty))
-    return Draft(
-        title=say("The canonical form", "La forma canonica"),
-        given={"X": X, "y": y, "w": w, "b": b},
-        statement=[
-            say(
-                rf"""The hyperplane with $w = {tex(w)}$ and $b = {tex(b)}$ separates these points.
-                Find its functional margin $\hat\gamma$. Rescale it, by positive factors, to its
-                unit-norm form and to its canonical form. How wide is the band between the lines on
-                which the canonical form scores $+1$ and $-1$?""",
-                rf"""L'iperpiano con $w = {tex(w)}$ e $b = {tex(b)}$ separa questi punti. Calcola il
-                suo margine funzionale $\hat\gamma$. Poi riscala i coefficienti dell'iperpiano, con
-                fattori positivi, in modo da ottenere la forma a norma unitaria e quella canonica.
-                Quanto è ampia la striscia compresa tra le rette su cui la funzione di decisione,
-                in forma canonica, vale $+1$ e $-1$?""",
-            ),
-            points_table(X, y),
-        ],
-        parts=[
-            Numeric(
-                "functional",
-                say(r"Functional margin $\hat\gamma$", r"Margine funzionale $\hat\gamma$"),
-                least,
-                slips=[Slip(min(f), labels), Slip(least / length, geometric)],
-                points=2,
-            ),
-            Numeric(
-                "unit",
-                say("Unit-norm form", "Forma a norma unitaria"),
-                pair / length,
-                boxes=BOXES,
-                slips=[
-                    Slip([*(w / length), b], too),
-                    Slip(pair / (w @ w), once),
-                    Slip(pair / norm(pair), alone),
-                ],
-                points=2,
-            ),
-            Numeric(
-                "canonical",
-                say("Canonical form", "Forma canonica"),
-                pair / least,
-                boxes=BOXES,
-                slips=[Slip([*(w / least), b], too), Slip(pair * least, divide)],
-                follows=lambda functional: [pair / functional],
-            ),
-            Numeric(
-                "width",
-                say("Width of the band", "Ampiezza della striscia"),
-                whole,
-                slips=width_slips,
-                follows=widths,
-            ),
-        ],
-        refute=lambda canonical: _refute(say, X, y, pair, canonical),
-        solution=[
-            say(
-                r"**The functional margin** is the smallest of the numbers $y_i f(x_i)$:",
-                r"**Il margine funzionale** è il più piccolo dei numeri $y_i f(x_i)$:",
-            ),
-            *(
-                f"$$f(x_{k}) = {terms([*(w * x), b])} = {tex(w @ x + b)} ,$$"
-                for k, x in enumerate(X, 1)
-            ),
-            rf"$$\hat\gamma = \min({', '.join(map(tex, y * f))}) = {tex(least)} .$$",
-            say("**The unit-norm form.** Divide by", "**La forma a norma unitaria.** Dividiamo per")
-            + rf" $\|w\| = \sqrt{{{factor(w[0])}^2 + {factor(w[1])}^2}} = {tex(length)}$:",
-            rf"$$\frac{{w}}{{\|w\|}} = {tex(w / length)} ,$$",
-            rf"$$\frac{{b}}{{\|w\|}} = {tex(b / length)} .$$",
-            say(
-                r"**The canonical form** has the functional margin $1$. Divide by $\hat\gamma$:",
-                r"**La forma canonica** ha margine funzionale $1$. Dividiamo per $\hat\gamma$:",
-            ),
-            rf"$$w' = \frac{{w}}{{\hat\gamma}} = {tex(w / least)} ,$$",
-            rf"$$b' = \frac{{b}}{{\hat\gamma}} = {tex(b / least)} .$$",
-            say("**The width.**", "**L'ampiezza.**"),
-            chain(
-                r"\frac{2}{\|w'\|}",
-                r"\frac{2 \hat\gamma}{\|w\|}",
-                rf"\frac{{2 \cdot {tex(least)}}}{{{tex(length)}}} = {tex(whole)} .",
-            ),
-        ],
-        solved_picture=_picture(
-            say("The band of the canonical form", "La striscia della forma canonica"),
-            X,
-            y,
-            pair / least,
+    return [
+        Numeric(
+            "functional",
+            say(r"Functional margin $\hat\gamma$", r"Margine funzionale $\hat\gamma$"),
+            least,
+            slips=[Slip(min(f), labels), Slip(least / length, geometric)],
+            points=2,
         ),
+        Numeric(
+            "unit",
+            say("Unit-norm form", "Forma a norma unitaria"),
+            pair / length,
+            boxes=BOXES,
+            slips=[
+                Slip([*(w / length), b], too),
+                Slip(pair / (w @ w), once),
+                Slip(pair / norm(pair), _without_b(say)),
+            ],
+            points=2,
+        ),
+        Numeric(
+            "canonical",
+            say("Canonical form", "Forma canonica"),
+            pair / least,
+            boxes=BOXES,
+            slips=[Slip([*(w / least), b], too), Slip(pair * least, divide)],
+            follows=lambda functional: [pair / functional],
+        ),
+        Numeric(
+            "width",
+            say("Width of the band", "Ampiezza della striscia"),
+            whole,
+            slips=width_slips,
+            follows=widths,
+        ),
+    ]
+
+
+def _steps(say: Say, X: np.ndarray, y: np.ndarray, pair: np.ndarray) -> list[Step]:
+    w, b = pair[:2], pair[2]
+    margins, length = y * (X @ w + b), norm(w)
+    least = min(margins)
+    return [
+        _margins_step(say, X, y, w, b),
+        Step(
+            say(
+                r"**The functional margin.** Take the smallest $\hat\gamma_i$.",
+                r"**Il margine funzionale.** Prendi il minimo dei $\hat\gamma_i$.",
+            ),
+            "functional",
+            [chain(r"\hat\gamma", rf"\min({', '.join(map(tex, margins))})", f"{tex(least)} .")],
+        ),
+        _norm_step(say, pair),
+        Step(
+            say(
+                r"""**The unit-norm form.** Its normal vector must have length $1$, and the line
+                must stay where it is. So divide $w_1$, $w_2$ and $b$ by $\|w\|$.""",
+                r"""**La forma a norma unitaria.** Il vettore normale deve avere lunghezza $1$ e la
+                retta non deve spostarsi. Dividi quindi $w_1$, $w_2$ e $b$ per $\|w\|$.""",
+            ),
+            "unit",
+            [_divided(pair, r"\|w\|", length)],
+        ),
+        Step(
+            say(
+                r"""**The canonical form.** Its functional margin must be $1$. Dividing a pair by a
+                positive number divides its functional margin too. So divide the given $w$ and $b$
+                by $\hat\gamma$, and call the new normal vector $w'$.""",
+                r"""**La forma canonica.** Il suo margine funzionale deve essere $1$. Dividendo i
+                coefficienti per un numero positivo si divide anche il margine funzionale. Dividi
+                quindi per $\hat\gamma$ i valori di $w$ e $b$ dati nel testo e chiama $w'$ il
+                nuovo vettore normale.""",
+            ),
+            "canonical",
+            [_divided(pair, r"\hat\gamma", least)],
+        ),
+        Step(
+            say(
+                r"""**The width.** Each of the two lines is at the distance $1 / \|w'\|$ from the
+                hyperplane. Find the distance between them. To save work, use
+                $\|w'\| = \|w\| / \hat\gamma$.""",
+                r"""**L'ampiezza.** Ognuna delle due rette dista $1 / \|w'\|$ dall'iperpiano. Trova
+                la distanza tra le due. Per abbreviare i conti usa
+                $\|w'\| = \|w\| / \hat\gamma$.""",
+            ),
+            "width",
+            [
+                chain(
+                    r"\frac{2}{\|w'\|}",
+                    r"\frac{2 \hat\gamma}{\|w\|}",
+                    rf"\frac{{2 \cdot {tex(least)}}}{{{tex(length)}}}",
+                    f"{tex(2 * least / length)} .",
+                )
+            ],
+        ),
+    ]
+
+
+def _margins_step(say: Say, X: np.ndarray, y: np.ndarray, w: np.ndarray, b: Any) -> Step:
+    f = X @ w + b
+    prompt = say(
+        r"""**The points' margins.** Compute each score $f(x_i) = \langle w, x_i \rangle + b$. Then
+        multiply it by the label, to get $\hat\gamma_i = y_i f(x_i)$.""",
+        r"""**I margini dei punti.** Calcola in ogni punto la funzione di decisione
+        $f(x_i) = \langle w, x_i \rangle + b$. Poi moltiplica per l'etichetta, così da ottenere
+        $\hat\gamma_i = y_i f(x_i)$.""",
+    )
+    labels = say(
+        "These are the scores. Multiply each by its label.",
+        "Questi sono i valori della funzione di decisione. Moltiplica ciascuno per l'etichetta.",
+    )
+    offset = say(
+        "Add $b$ before you multiply by the label.",
+        "Aggiungi $b$ prima di moltiplicare per l'etichetta.",
+    )
+    names = [rf"\hat\gamma_{k}" for k in range(1, 5)]
+    asks = Numeric(
+        "margins",
+        say("Functional margins", "Margini funzionali"),
+        y * f,
+        boxes=[f"${name}$" for name in names],
+        slips=[Slip(f, labels), Slip(y * (f - b), offset), Slip(y * (f - b) + b, offset)],
+    )
+    scores = [
+        chain(f"f(x_{k})", f"{products(w, x)} + {factor(b)}", tex(w @ x + b))
+        for k, x in enumerate(X, 1)
+    ]
+    listed = ", ".join(f"${name} = {tex(each)}$" for name, each in zip(names, y * f, strict=True))
+    margins = say(
+        f"The label $-1$ changes the sign, so {listed}.",
+        f"L'etichetta $-1$ cambia il segno, quindi {listed}.",
+    )
+    return Step(prompt, asks, [*scores, margins])
+
+
+def _norm_step(say: Say, pair: np.ndarray) -> Step:
+    w = pair[:2]
+    prompt = say(
+        r"**The norm.** Compute $\|w\| = \sqrt{w_1^2 + w_2^2}$.",
+        r"**La norma.** Calcola $\|w\| = \sqrt{w_1^2 + w_2^2}$.",
+    )
+    root = say(r"That is $\|w\|^2$. Take its root.", r"Questo è $\|w\|^2$. Estrai la radice.")
+    slips = [Slip(w @ w, root), Slip(norm(pair), _without_b(say))]
+    asks = Numeric("norm", say("Norm", "Norma") + r" $\|w\|$", norm(w), slips=slips)
+    working = chain(r"\|w\|", rf"\sqrt{{{factor(w[0])}^2 + {factor(w[1])}^2}} = {tex(norm(w))} .")
+    return Step(prompt, asks, [working])
+
+
+def _divided(pair: np.ndarray, symbol: str, divisor: Any) -> str:
+    return chain(
+        rf"\frac{{(w_1, w_2, b)}}{{{symbol}}}",
+        rf"\frac{{{tex(pair)}}}{{{tex(divisor)}}}",
+        f"{tex(pair / divisor)} .",
+    )
+
+
+def _without_b(say: Say) -> str:
+    return say(
+        "The norm is that of $w$ alone, without $b$.",
+        "La norma si calcola sul solo $w$, senza $b$.",
     )
 
 
