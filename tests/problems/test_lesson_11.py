@@ -1,9 +1,11 @@
+import re
 from fractions import Fraction
 
 import numpy as np
 import pytest
 from scipy.optimize import linprog
 from support.problems import (
+    SEEDS,
     linear_symbols,
     shares,
     shows_band,
@@ -13,6 +15,7 @@ from support.problems import (
     variants,
     verify,
 )
+from support.worked import check
 
 from linclass import problems
 
@@ -25,17 +28,54 @@ def optimum(X, y):
 def dual_symbols(X, y, alpha):
     v = (alpha * y) @ X
     sums = {"D": alpha.sum() - v @ v / 2, "S": alpha.sum(), r"\sum_j \alpha_j y_j": alpha @ y}
-    return {r"\alpha": alpha, r"\alpha_i": alpha, "v": v} | sums
+    return {r"\alpha": alpha, r"\alpha_i": alpha, "v": v, "v_i": v} | sums
+
+
+def reduced_dual(X, y, unknowns=None):
+    """Its symbols at these values of the unknowns, or at the optimum, and what the steps ask for.
+
+    The last point that is alone in its class has its multiplier eliminated.
+    """
+    lone = max(i for i in range(len(y)) if sum(y == y[i]) == 1)
+    basis = np.insert(np.eye(len(y) - 1), lone, 1, axis=1)  # Each row meets the equality.
+    alpha = optimum(X, y)[0] if unknowns is None else unknowns[: len(basis)] @ basis
+    Q = np.outer(y, y) * (X @ X.T)
+    H, sides, slopes = basis @ Q @ basis.T, (basis * y) @ X, basis @ (1 - Q @ alpha)
+    c = [basis[0].sum(), H[0, 0], *([H[0, 1] + H[1, 0], H[1, 1]] if len(H) > 1 else [])]
+    symbols = dual_symbols(X, y, alpha) | dict(zip("st", sides, strict=False)) | {"c_i": c}
+    symbols[r"\frac{\partial D}{\partial \alpha_i}"] = np.insert(slopes, lone, np.nan)
+    return symbols, {"differences": sides.ravel(), "coefficients": c}
 
 
 @pytest.mark.parametrize("name", ["two-point-dual", "three-point-dual"])
 def test_the_dual_by_hand(name):
     def solve(X, y):
-        alpha, w, b = optimum(X, y)
-        symbols = linear_symbols(X, y, w, b) | dual_symbols(X, y, alpha)
-        return {"alpha": alpha, "w": w, "b": b, "D": w @ w / 2}, symbols
+        (alpha, w, b), (symbols, on_the_way) = optimum(X, y), reduced_dual(X, y)
+        answers = {"alpha": alpha, "w": w, "b": b, "D": w @ w / 2}
+        return answers | on_the_way, linear_symbols(X, y, w, b) | symbols
 
     verify(name, solve)
+
+
+@pytest.mark.parametrize("name", ["two-point-dual", "three-point-dual"])
+def test_the_dual_and_its_derivatives_are_right_away_from_the_optimum_too(name):
+    """At the optimum every derivative is zero, so any multiple of one would pass."""
+    for problem in variants(name, SEEDS):
+        X, y = problem.given.values()
+        symbols, _ = reduced_dual(X, y, np.array([0.3, 0.7]))
+        first, second, third, *_ = problem.steps
+        slopes = [re.sub(r"= 0 \.", "", each) for each in third.working if r"\partial" in each]
+        assert len(slopes) >= len(y) - 1
+        text = "\n\n".join([*first.working, *second.working, *slopes])
+        check(text, symbols | {"x_i": X})
+
+
+def test_an_unknown_is_eliminated_unless_the_equations_are_separate():
+    def kinds(problem):
+        _, second, third, *_ = problem.steps
+        return [(second.answer[2] != 0, any("cancels" in each for each in third.working))]
+
+    assert set(shares("three-point-dual", kinds)) == {(True, True), (False, False)}
 
 
 def test_w_from_alpha():
@@ -48,6 +88,34 @@ def test_w_from_alpha():
     verify("w-from-alpha", solve)
 
 
+def test_a_wrong_w_alone_is_refuted_by_a_true_fact():
+    rng, kinds = np.random.default_rng(0), set()
+    for problem in variants("w-from-alpha", 30):
+        X, y, best = problem.given["X"], problem.given["y"], np.array(problem.answers["w"], float)
+        assert problem.mark({"w": typed(problem.answers["w"])}).refutation is None
+        turned = best + 0.15 * np.array([-best[1], best[0]]) * rng.choice([-1, 1])
+        for w in (-best, turned, 3 * turned, 2 * best):
+            text, pictures = problem.mark({"w": typed(w)}).refutation
+            # The b that makes the least functional margin as large as it can be.
+            rows = np.column_stack([-y, np.ones(len(y))])
+            b, least = linprog([0, -1], rows, y * (X @ w), bounds=(None, None)).x
+            assert np.isclose(float(re.search(r"\$b = (.+?)\$", text)[1]), b, rtol=1e-4)
+            assert shows_band(pictures[0], w, b)
+            if np.allclose(w, 2 * best):
+                kind = "not in canonical form"
+            else:
+                kind = "own side" if least <= 1e-9 else "inside" if least < 1 - 1e-9 else "wider"
+            kinds.add(kind)
+            assert kind in text
+            if kind == "wider":
+                assert np.linalg.norm(best) < np.linalg.norm(w)
+            else:
+                i, value = re.search(r"f\(x_(\d)\) = (.+?)\$", text).groups()
+                margin = (y * (X @ w + b))[int(i) - 1]
+                assert np.allclose([margin, float(value)], least, rtol=1e-4)
+    assert len(kinds) == 4
+
+
 def extreme_multipliers(X, y, w):
     """The optimal multipliers form a segment, whose ends each have a zero."""
     equations = {"A_eq": np.vstack([X.T * y, y]), "b_eq": np.r_[w, 0]}
@@ -57,9 +125,12 @@ def extreme_multipliers(X, y, w):
 def test_any_multipliers():
     def solve(X, y, w, b):
         alpha, w, b = optimum(X, y)
-        ends = extreme_multipliers(X, y, w)
-        settings = [linear_symbols(X, y, w, b) | dual_symbols(X, y, end) for end in ends]
-        return {"sum": alpha.sum()}, *settings
+        # The steps leave out the positive point that is furthest to the left, looking along w.
+        order = np.argsort(X @ [-w[1], w[0]])
+        (_, second), (lone, unused) = (order[y[order] == c] for c in (-1, 1))
+        (chosen,) = [end for end in extreme_multipliers(X, y, w) if end[unused] < 1e-6]
+        answers = {"sum": alpha.sum(), "positive": chosen[lone], "negative": chosen[second]}
+        return answers, linear_symbols(X, y, w, b) | dual_symbols(X, y, chosen)
 
     verify("any-multipliers", solve)
 
@@ -95,7 +166,8 @@ def test_kkt_check():
             np.r_[alpha, w, b], np.hstack(optimum(X, y)), atol=1e-6
         )
         symbols = linear_symbols(X, y, w, b) | dual_symbols(X, y, alpha)
-        return {"margins": margins, "v": v, "fails": fails}, symbols
+        on_the_way = {"scores": X @ w + b, "signed_sum": alpha @ y}
+        return {"margins": margins, "v": v, "fails": fails} | on_the_way, symbols
 
     verify("kkt-check", solve)
 
