@@ -25,9 +25,12 @@ def test_capacity_bound():
         rounded_up = next(k for k in count() if k * gamma**2 >= R**2)
         bound = min(rounded_up + 1, d + 1)
         symbols = linear_symbols(X, y, w, b) | {"c": c, "d": d, "R": R, r"\gamma": gamma}
-        symbols |= {r"\Vert x_i - c \Vert": reaches, "h": bound}
-        symbols[r"\lceil \frac{R^2}{\gamma^2} \rceil"] = rounded_up
-        return {"radius": R, "margin": gamma, "vc": d + 1, "bound": bound}, symbols
+        # The check of the working cannot round up, so it is told what each such formula is.
+        written = [r"\frac{R^2}{\gamma^2}", r"R^2 / \gamma^2"]
+        written.append(rf"\frac{{{R**2:.0f}}}{{{gamma**2:.0f}}}")
+        symbols |= {rf"\lceil {each} \rceil": rounded_up for each in written} | {"h": bound}
+        answers = {"radius": R, "margin": gamma, "vc": d + 1, "bound": bound}
+        return answers | {"squares": reaches**2, "scores": X @ w + b, "ratio": rounded_up}, symbols
 
     verify("capacity-bound", solve)
 
@@ -78,8 +81,10 @@ def test_radius_margin():
         R, gamma = max(norms), min(y * norms * np.cos(angles))
         assert gamma > 0
         symbols = {"x_i": X, "y_i": y, "v": v, "u": v / np.hypot(*v), "R": R, r"\gamma": gamma}
-        symbols |= {r"\Vert x_i \Vert": norms, "M": mistakes(X, y), "d": d, "h": d + 1}
-        return {"radius": R, "margin": gamma, "bound": (R / gamma) ** 2, "vc": d + 1}, symbols
+        symbols |= {"M": mistakes(X, y), "d": d, "h": d + 1}
+        answers = {"radius": R, "margin": gamma, "bound": (R / gamma) ** 2, "vc": d + 1}
+        products = y * norms * np.hypot(*v) * np.cos(angles)
+        return answers | {"squares": norms**2, "products": products}, symbols
 
     verify("radius-margin", solve)
 
@@ -99,11 +104,20 @@ def test_a_wrong_radius_or_margin_is_refuted_by_a_true_fact():
         X, y, v, _ = problem.given.values()
         R, gamma = (float(problem.answers[name]) for name in ("radius", "margin"))
         far, near = (X * X).sum(axis=1).argmax() + 1, (y * (X @ v)).argmin() + 1
-        for radius, margin, words, value in [
-            (R / 2, gamma, f"fails at $x_{far}$", R),
-            (2 * R, gamma, "not the smallest", R),
-            (R, 2 * gamma, f"fails at $x_{near}$", gamma),
-            (R, gamma / 2, "not the largest", gamma),
+        right = {"radius": R, "margin": gamma}
+        for name, times, words in [
+            ("radius", 1 / 2, f"$R$ the hypothesis fails at $x_{far}$"),
+            ("radius", 2, "not the smallest"),
+            ("margin", 2, rf"$\gamma$ the hypothesis fails at $x_{near}$"),
+            ("margin", 1 / 2, "not the largest"),
         ]:
-            text = problem.mark({"radius": radius, "margin": margin}).refutation.text
-            assert words in text and f"{value:.5g}$" in text
+            wrong = {name: times * right[name]}
+            for entries in (right | wrong, wrong):  # The other part is right, or still blank.
+                text = problem.mark(entries).refutation.text
+                assert words in text and f"{right[name]:.5g}$" in text
+
+
+def test_a_right_radius_or_margin_alone_is_not_refuted():
+    for problem in variants("radius-margin"):
+        for name in ("radius", "margin"):
+            assert problem.mark({name: problem.answers[name], "vc": 0}).refutation is None

@@ -1,16 +1,27 @@
-"""Pen-and-paper problems for lesson 9."""
+"""Bound the VC dimension, and the perceptron's mistakes, by a radius and a margin."""
 
 from fractions import Fraction
 from math import ceil
+from typing import Any
 
 import numpy as np
 
+from linclass_course.problems.bands.questions import scores_step
 from linclass_course.problems.kit.dice import Dice
 from linclass_course.problems.kit.exact import exact, norm, sqrt
 from linclass_course.problems.kit.pictures import Refutation, plot
-from linclass_course.problems.kit.writing import Say, chain, decimal, points_table, tex
+from linclass_course.problems.kit.writing import (
+    Say,
+    chain,
+    decimal,
+    factor,
+    points_table,
+    products,
+    table,
+    tex,
+)
 from linclass_course.problems.parts import Count, Numeric, Slip, point_options
-from linclass_course.problems.problem import Draft
+from linclass_course.problems.problem import Draft, Step
 from linclass_course.problems.reading.precision import NEGLIGIBLE
 
 NORMALS = [(3, 4), (4, 3), (1, 1), (1, 2), (2, 1), (1, 3), (3, 1)]
@@ -39,16 +50,6 @@ def capacity_bound(dice: Dice, say: Say) -> Draft | None:
             return []
         return [min(ceil(round((radius / margin) ** 2, 9)), d) + 1]
 
-    if is_d_smaller:
-        moral = say(
-            "With so few features, this margin does not lower the bound.",
-            "Con così poche feature, questo margine non abbassa la maggiorazione.",
-        )
-    else:
-        moral = say(
-            "The margin limits the capacity, and more features would not raise this bound.",
-            "Il margine limita la capacità: con più feature la maggiorazione resterebbe la stessa.",
-        )
     return Draft(
         title=say("Margin and capacity", "Margine e capacità"),
         given={"X": X, "y": y, "w": w, "b": b, "c": c, "d": d},
@@ -108,37 +109,13 @@ def capacity_bound(dice: Dice, say: Say) -> Draft | None:
                 follows=bounds,
             ),
         ],
-        solution=[
-            points_table(X, y, {r"$\Vert x_i - c \Vert^2$": squares, "$f(x_i)$": scores}),
-            say(
-                "**The radius** is the largest distance from the centre:",
-                "**Il raggio** è la massima distanza dal centro:",
-            )
-            + rf" $R = \|x_{far + 1} - c\| = {tex(R)}$.",
-            say(
-                rf"""**The margin** is the distance from the line to the nearest point, which has
-                the smallest $|f(x_i)|$. As $\|w\| = {tex(length)}$,""",
-                rf"""**Il margine** è la distanza dalla retta del punto più vicino, quello con
-                $|f(x_i)|$ minimo. Poiché $\|w\| = {tex(length)}$,""",
-            ),
-            rf"$$\gamma = \frac{{|f(x_{near + 1})|}}{{\|w\|}} = "
-            rf"\frac{{{tex(abs(scores[near]))}}}{{{tex(length)}}} = {tex(gamma)} .$$",
-            say(
-                "**All hyperplanes** have the VC dimension",
-                "**La famiglia di tutti gli iperpiani** ha dimensione VC",
-            )
-            + f" $d + 1 = {d + 1}$.",
-            say(
-                rf"""**With the margin,** round up the ratio
-                $R^2 / \gamma^2 = {tex(squares[far])} / {tex(gamma**2)}$, and compare it with $d$.
-                The VC dimension $h$ then satisfies""",
-                rf"""**Con il margine,** arrotonda per eccesso il rapporto
-                $R^2 / \gamma^2 = {tex(squares[far])} / {tex(gamma**2)}$ e confrontalo con $d$.
-                Per la dimensione VC $h$ vale allora""",
-            ),
-            r"$$\begin{aligned} h &\le \min \left( \left\lceil \frac{R^2}{\gamma^2} \right\rceil ,"
-            rf" d \right) + 1 \\ &= \min({ceil(ratio)}, {d}) + 1 = {bound} . \end{{aligned}}$$",
-            moral,
+        steps=[
+            *_radius_steps(X, c, say),
+            scores_step(X, w, b, say),
+            _distance_step(scores, w, say),
+            _dimension_step(d, say),
+            _ratio_step(squares[far], gamma, say),
+            _vapnik_step(ratio, d, say),
         ],
         solved_picture=plot(
             say(
@@ -178,14 +155,17 @@ def _radius_slips(say: Say, X: np.ndarray, c: np.ndarray) -> list[Slip]:
         "The ball must hold every point, so take the one furthest from $c$.",
         "La sfera deve contenere tutti i punti, quindi prendi il più lontano da $c$.",
     )
-    centre = say(
+    slips = [Slip(max(squares), root), Slip(sqrt(min(squares)), every)]
+    if c.any():
+        slips.append(Slip(sqrt(max((X * X).sum(axis=1))), _from_the_centre(say)))
+    return slips
+
+
+def _from_the_centre(say: Say) -> str:
+    return say(
         "Measure from the centre $c$, not from the origin.",
         "Misura le distanze dal centro $c$, non dall'origine.",
     )
-    slips = [Slip(max(squares), root), Slip(sqrt(min(squares)), every)]
-    if c.any():
-        slips.append(Slip(sqrt(max((X * X).sum(axis=1))), centre))
-    return slips
 
 
 def _margin_slips(say: Say, distances: np.ndarray, y: np.ndarray, length: Fraction) -> list[Slip]:
@@ -242,19 +222,148 @@ def _bound_slips(say: Say, ratio: Fraction, d: int) -> list[Slip]:
         r"Check two steps: round $R^2 / \gamma^2$ up, and then add $1$.",
         r"Controlla due passaggi: arrotonda $R^2 / \gamma^2$ per eccesso, poi aggiungi $1$.",
     )
-    square = say(r"Square the ratio $R / \gamma$.", r"Il rapporto $R / \gamma$ va al quadrato.")
     return [
         Slip(d + 1, smaller),
         Slip(ceil(ratio), one),
-        Slip(ceil(float(sqrt(ratio))) + 1, square),
+        Slip(ceil(float(sqrt(ratio))) + 1, _square_the_ratio(say)),
     ]
+
+
+def _square_the_ratio(say: Say) -> str:
+    return say(r"Square the ratio $R / \gamma$.", r"Il rapporto $R / \gamma$ va al quadrato.")
+
+
+def _radius_steps(X: np.ndarray, c: np.ndarray | None, say: Say) -> list[Step]:
+    """The squared distances from c, or from the origin if there is no c, and then the radius."""
+    arm, arms = ("x_i", X) if c is None else ("x_i - c", X - c)
+    centre = say("the origin", "dall'origine") if c is None else say("the centre", "dal centro")
+    names, squares = [arm.replace("i", i) for i in "1234"], (arms * arms).sum(axis=1)
+    far = int(squares.argmax())
+    distances = say(
+        rf"""**The squared distances.** For each point, compute $\|{arm}\|^2$, its squared distance
+        from {centre}: square the two coordinates of ${arm}$, and add them.""",
+        rf"""**Le distanze al quadrato.** Per ogni punto calcola $\|{arm}\|^2$, il quadrato della
+        distanza {centre}: eleva al quadrato le due coordinate di ${arm}$ e sommale.""",
+    )
+    radius = say(
+        "**The radius.** It must reach the furthest point, so take the root of the largest value.",
+        "**Il raggio.** Deve arrivare al punto più lontano: estrai la radice del valore massimo.",
+    )
+    asks = Numeric(
+        "squares",
+        say("Squared distances", "Distanze al quadrato"),
+        squares,
+        boxes=[rf"$\|{name}\|^2$" for name in names],
+        slips=[] if c is None else [Slip((X * X).sum(axis=1), _from_the_centre(say))],
+    )
+    lines = [
+        rf"$$\|{name}\|^2 = {_squares(each)} = {tex(square)}$$"
+        for name, each, square in zip(names, arms, squares, strict=True)
+    ]
+    R = _simplified(rf"\sqrt{{{tex(squares[far])}}}", sqrt(squares[far]))
+    furthest = rf"$$R = \|{names[far]}\| = {R} .$$"
+    return [Step(distances, asks, lines), Step(radius, "radius", [furthest])]
+
+
+def _simplified(written: str, value: Any) -> str:
+    """As in "√8 = 2√2", unless what is written is already the simplest form of the value."""
+    return written if written == tex(value) else f"{written} = {tex(value)}"
+
+
+def _distance_step(scores: np.ndarray, w: np.ndarray, say: Say) -> Step:
+    near, length = int(abs(scores).argmin()), norm(w)
+    least = abs(scores[near])
+    prompt = say(
+        r"""**The margin.** A point's distance from the line is $|f(x_i)| / \|w\|$. Find it for
+        the nearest point.""",
+        r"""**Il margine.** La distanza di un punto dalla retta è $|f(x_i)| / \|w\|$. Calcolala per
+        il punto più vicino.""",
+    )
+    norm_of_w = rf"$\|w\| = \sqrt{{{_squares(w)}}} = {tex(length)}$"
+    working = [
+        say(
+            f"The smallest $|f(x_i)|$ is at $x_{near + 1}$. As {norm_of_w},",
+            f"Il minimo di $|f(x_i)|$ si ha in $x_{near + 1}$. Poiché {norm_of_w},",
+        ),
+        rf"$$\gamma = \frac{{|f(x_{near + 1})|}}{{\|w\|}} = "
+        rf"\frac{{{tex(least)}}}{{{tex(length)}}} = {tex(least / length)} .$$",
+    ]
+    return Step(prompt, "margin", working)
+
+
+def _squares(v: np.ndarray) -> str:
+    """The squared norm of a vector of whole numbers, written out."""
+    return " + ".join(f"{factor(each)}^2" for each in v)
+
+
+def _dimension_step(d: int, say: Say) -> Step:
+    prompt = say(
+        """**The VC dimension.** This is the size of the largest set that can be shattered. For
+        all hyperplanes, it equals the number of parameters in $w$ and $b$. Count them, for $d$
+        features.""",
+        """**La dimensione VC.** È il massimo numero di punti separabili per ogni possibile
+        etichettatura. Per la famiglia di tutti gli iperpiani coincide con il numero dei parametri
+        in $w$ e $b$. Contali, con $d$ feature.""",
+    )
+    working = say(
+        f"""There are $d$ entries in $w$, and $b$ is one more: $d + 1 = {d + 1}$. Some set of this
+        size is shattered, and no larger set is.""",
+        f"""Alle $d$ componenti di $w$ si aggiunge $b$: $d + 1 = {d + 1}$. Esiste un insieme di
+        questa cardinalità su cui si realizza ogni etichettatura, ma non uno più grande.""",
+    )
+    return Step(prompt, "vc", [working])
+
+
+def _ratio_step(square: Fraction, gamma: Fraction, say: Say) -> Step:
+    """`square` is R²."""
+    ratio = square / gamma**2
+    prompt = say(
+        r"""**The ratio.** Vapnik's bound uses $\lceil R^2 / \gamma^2 \rceil$. Compute
+        $R^2 / \gamma^2$, and round it up to a whole number.""",
+        r"""**Il rapporto.** Nella maggiorazione di Vapnik compare $\lceil R^2 / \gamma^2 \rceil$.
+        Calcola $R^2 / \gamma^2$ e arrotondalo per eccesso a un numero intero.""",
+    )
+    up = say("Round up, not down.", "Arrotonda per eccesso, non per difetto.")
+    asks = Count(
+        "ratio",
+        r"$\lceil R^2 / \gamma^2 \rceil$",
+        ceil(ratio),
+        slips=[Slip(ceil(ratio) - 1, up), Slip(ceil(float(sqrt(ratio))), _square_the_ratio(say))],
+    )
+    working = (
+        rf"$$\left\lceil \frac{{R^2}}{{\gamma^2}} \right\rceil = \left\lceil "
+        rf"\frac{{{tex(square)}}}{{{tex(gamma**2)}}} \right\rceil = {ceil(ratio)} .$$"
+    )
+    return Step(prompt, asks, [working])
+
+
+def _vapnik_step(ratio: Fraction, d: int, say: Say) -> Step:
+    formula = r"$h \le \min(\lceil R^2 / \gamma^2 \rceil, d) + 1$"
+    prompt = say(
+        rf"""**The bound.** The hyperplanes with a margin of at least $\gamma$ have a VC dimension
+        {formula}. Compute the right-hand side.""",
+        rf"""**La maggiorazione.** Gli iperpiani con margine almeno $\gamma$ hanno dimensione VC
+        {formula}. Calcola il secondo membro.""",
+    )
+    if d < ratio:
+        moral = say(
+            "With so few features, this margin does not lower the bound.",
+            "Con così poche feature, questo margine non abbassa la maggiorazione.",
+        )
+    else:
+        moral = say(
+            "The margin limits the capacity, and more features would not raise this bound.",
+            "Il margine limita la capacità: con più feature la maggiorazione resterebbe la stessa.",
+        )
+    working = rf"$$h \le \min({ceil(ratio)}, {d}) + 1 = {min(ceil(ratio), d) + 1} .$$"
+    return Step(prompt, "bound", [working, moral])
 
 
 def radius_margin(dice: Dice, say: Say) -> Draft:
     X, y, v = _separated(dice)
-    squares, products, d = (X * X).sum(axis=1), y * (X @ v), dice.integer(3, 30)
-    far, near, length = int(squares.argmax()), int(products.argmin()), norm(v)
-    R, gamma = sqrt(squares[far]), products[near] / length
+    squares, inner, d = (X * X).sum(axis=1), y * (X @ v), dice.integer(3, 30)
+    far, near, length = int(squares.argmax()), int(inner.argmin()), norm(v)
+    R, gamma = sqrt(squares[far]), inner[near] / length
     ratio = squares[far] / (gamma * gamma)
     root = say("That is $R^2$. Take its root.", "Questo è $R^2$. Estrai la radice.")
     unit = say(r"Use the unit vector $u$, not $v$.", r"Usa il vettore unitario $u$, non $v$.")
@@ -312,7 +421,7 @@ def radius_margin(dice: Dice, say: Say) -> Draft:
                 "margin",
                 say(r"Margin $\gamma$", r"Margine $\gamma$"),
                 gamma,
-                slips=[Slip(products[near], unit), Slip(max(products) / length, every)],
+                slips=[Slip(inner[near], unit), Slip(max(inner) / length, every)],
                 points=2,
             ),
             Numeric(
@@ -331,33 +440,15 @@ def radius_margin(dice: Dice, say: Say) -> Draft:
                 slips=_dimension_slips(say, d),
             ),
         ],
-        refute=lambda radius, margin: _refute(say, X, y * (X @ v) / float(length), radius, margin),
-        solution=[
-            points_table(
-                X, y, {r"$\Vert x_i \Vert^2$": squares, r"$y_i \langle v, x_i \rangle$": products}
-            ),
-            say(
-                "**The radius** is the largest distance from the origin:",
-                "**Il raggio** è la massima distanza dall'origine:",
-            )
-            + rf" $R = \|x_{far + 1}\| = {tex(R)}$.",
-            say(
-                rf"**The margin** is set by $x_{near + 1}$. As $\|v\| = {tex(length)}$,",
-                rf"**Il margine** minimo si ha in $x_{near + 1}$. Poiché $\|v\| = {tex(length)}$,",
-            ),
-            chain(
-                r"\gamma",
-                rf"\frac{{y_{near + 1} \langle v, x_{near + 1} \rangle}}{{\|v\|}} = {tex(gamma)} .",
-            ),
-            say(
-                """**The bound.** In whatever order and however often it meets the points, the
-                perceptron makes $M$ mistakes, with""",
-                """**La maggiorazione.** Qualunque siano l'ordine dei punti e il numero di epoche,
-                il percettrone commette $M$ errori, con""",
-            ),
-            rf"$$M \le \frac{{R^2}}{{\gamma^2}} = {tex(squares[far])} \cdot "
-            rf"{tex(1 / (gamma * gamma))} = {tex(ratio)} .$$",
-            say("**The VC dimension** is", "**La dimensione VC** è") + f" $h = d + 1 = {d + 1}$.",
+        refute=lambda radius=None, margin=None: _refute(
+            say, X, inner / float(length), radius, margin
+        ),
+        steps=[
+            *_radius_steps(X, None, say),
+            _products_step(X, y, v, say),
+            _unit_margin_step(inner, v, say),
+            _mistakes_step(squares[far], gamma, say),
+            _dimension_step(d, say),
         ],
         solved_picture=plot(
             say(
@@ -367,7 +458,7 @@ def radius_margin(dice: Dice, say: Say) -> Draft:
             [*X, (0, 0)],
             [*y, 0],
             [*point_options(4).values(), ""],
-            line=(v / products[near], 0),
+            line=(v / inner[near], 0),
             band=True,
             ringed=[near],
             segments=[((0, 0), X[far])],
@@ -388,9 +479,82 @@ def _separated(dice: Dice) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
             return exact(X), exact(y), exact(v)
 
 
-def _refute(say: Say, X: np.ndarray, margins: np.ndarray, R: float, gamma: float) -> Refutation:
-    """Speaks of whichever of R and γ is further from its right value."""
+def _products_step(X: np.ndarray, y: np.ndarray, v: np.ndarray, say: Say) -> Step:
+    prompt = say(
+        r"""**The inner products.** It is easier to work with $v$ than with $u$, and to divide
+        later. Compute $y_i \langle v, x_i \rangle$ for each point.""",
+        r"""**I prodotti interni.** Conviene lavorare con $v$ anziché con $u$ e dividere dopo.
+        Calcola $y_i \langle v, x_i \rangle$ per ogni punto.""",
+    )
+    labels = say(
+        "Multiply each inner product by the point's label.",
+        "Moltiplica ogni prodotto interno per l'etichetta del punto.",
+    )
+    rows, inner = range(1, 5), y * (X @ v)
+    asks = Numeric(
+        "products",
+        say("Label times inner product", "Etichetta per prodotto interno"),
+        inner,
+        boxes=[rf"$y_{i} \langle v, x_{i} \rangle$" for i in rows],
+        slips=[Slip(X @ v, labels)],
+    )
+    columns = {
+        "$i$": rows,
+        "$y_i$": y,
+        r"$\langle v, x_i \rangle$": [f"${products(v, x)}$" for x in X],
+        r"$y_i \langle v, x_i \rangle$": inner,
+    }
+    return Step(prompt, asks, [table(columns)])
+
+
+def _unit_margin_step(inner: np.ndarray, v: np.ndarray, say: Say) -> Step:
+    """`inner` has each yᵢ ⟨v, xᵢ⟩."""
+    k, length = int(inner.argmin()) + 1, norm(v)
+    prompt = say(
+        r"""**The margin.** Dividing these values by $\|v\|$ gives $y_i \langle u, x_i \rangle$.
+        Find the largest $\gamma$ that is not above any of the results.""",
+        r"""**Il margine.** Dividendo i valori per $\|v\|$ ottieni $y_i \langle u, x_i \rangle$.
+        Trova il massimo $\gamma$ che non supera nessuno dei risultati.""",
+    )
+    quotient = _simplified(rf"\frac{{{tex(min(inner))}}}{{{tex(length)}}}", min(inner) / length)
+    norm_of_v = rf"$\|v\| = \sqrt{{{_squares(v)}}} = {tex(length)}$"
+    working = [
+        say(
+            f"The smallest value is at $x_{k}$. As {norm_of_v},",
+            f"Il valore minimo si ha in $x_{k}$. Poiché {norm_of_v},",
+        ),
+        chain(
+            r"\gamma",
+            rf"\frac{{y_{k} \langle v, x_{k} \rangle}}{{\|v\|}}",
+            f"{quotient} .",
+        ),
+    ]
+    return Step(prompt, "margin", working)
+
+
+def _mistakes_step(square: Fraction, gamma: Any, say: Say) -> Step:
+    """`square` is R²."""
+    prompt = say(
+        r"""**The bound.** In whatever order and however often it meets the points, the perceptron
+        makes $M \le R^2 / \gamma^2$ mistakes. Compute this bound.""",
+        r"""**La maggiorazione.** Qualunque siano l'ordine dei punti e il numero di epoche, il
+        percettrone commette $M \le R^2 / \gamma^2$ errori. Calcola questa maggiorazione.""",
+    )
+    squared = rf"$R^2 = {tex(square)}$", rf"$\gamma^2 = {tex(gamma * gamma)}$"
+    working = [
+        say(f"As {' and '.join(squared)},", f"Poiché {' e '.join(squared)},"),
+        rf"$$M \le \frac{{R^2}}{{\gamma^2}} = {tex(square)} \cdot {tex(1 / (gamma * gamma))} = "
+        rf"{tex(square / (gamma * gamma))} .$$",
+    ]
+    return Step(prompt, "bound", working)
+
+
+def _refute(
+    say: Say, X: np.ndarray, margins: np.ndarray, R: float | None, gamma: float | None
+) -> Refutation:
+    """Speaks of whichever of R and γ is further from its right value. A blank counts as right."""
     norms = np.linalg.norm(X.astype(float), axis=1)
+    R, gamma = max(norms) if R is None else R, min(margins) if gamma is None else gamma
     if abs(R / max(norms) - 1) > abs(gamma / min(margins) - 1):
         name, fails, k = "$R$", max(norms) > R, norms.argmax() + 1
         fact = rf"$\|x_{k}\| \approx {decimal(max(norms))}$"
