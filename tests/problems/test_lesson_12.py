@@ -26,7 +26,9 @@ def test_slacks():
         ]
         P = w @ w / 2 + C * len(y) * hinge_loss(y, scores)
         symbols = linear_symbols(X, y, w, b) | {r"\xi_i": xi, "C": C, "P": P}
-        return {"slacks": xi, "where": where, "P": P}, symbols
+        on_the_way = {"scores": scores, "sums": [np.linalg.norm(w) ** 2, sum(xi)]}
+        answers = {"slacks": xi, "where": where, "P": P} | on_the_way
+        return answers, symbols | {r"\sum_j \xi_j": sum(xi)}
 
     verify("slacks", solve)
 
@@ -92,3 +94,20 @@ def test_a_wrong_band_through_the_free_support_vectors_fails_stationarity():
     turn = np.array([q[1] - p[1], p[0] - q[0]])  # It changes the score of neither.
     result = problem.mark({"w": typed(w + turn), "b": b - turn @ p})
     assert "Stationarity fails" in result.refutation.text
+
+
+def test_a_wrong_w_alone_is_refuted_by_a_true_fact():
+    for problem in variants("soft-margin-dual", 30):
+        X, y, (kinds, best, _) = problem.given["X"], problem.given["y"], problem.answers.values()
+        i, j = np.flatnonzero(np.array(kinds) == "free")
+        side = X[j] - X[i]
+        assert problem.mark({"w": typed(best)}).refutation is None
+        # The first change moves the two scores apart, and the second moves both alike.
+        for change, is_off_edge in [(side, True), ([side[1], -side[0]], False)]:
+            w = np.add(best, change)
+            text, pictures = problem.mark({"w": typed(w)}).refutation
+            b = y[i] - w @ X[i]
+            assert f"$x_{i + 1}$ on its edge, your $w$ needs $b = {float(b):.5g}$" in text
+            fact = rf"f(x_{j + 1}) = {float(y[j] * (w @ X[j] + b)):.5g} \ne 1"
+            assert (fact if is_off_edge else "Stationarity fails") in text
+            assert shows_band(pictures[0], w, b) if w.any() else not pictures

@@ -1,4 +1,4 @@
-"""Pen-and-paper problems for lesson 12."""
+"""Find the slacks of a classifier, and a soft margin from its multipliers."""
 
 from fractions import Fraction
 from itertools import product
@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 
 from linclass.panels import Panel
+from linclass_course.problems.bands.questions import normal_part, normal_step, scores_step
 from linclass_course.problems.kit.dice import Dice
 from linclass_course.problems.kit.exact import exact
 from linclass_course.problems.kit.pictures import Refutation, plot
@@ -18,12 +19,13 @@ from linclass_course.problems.kit.writing import (
     factor,
     numbered,
     points_table,
+    products,
     table,
     terms,
     tex,
 )
 from linclass_course.problems.parts import Numeric, OneOf, Slip
-from linclass_course.problems.problem import Draft
+from linclass_course.problems.problem import Draft, Step
 from linclass_course.problems.reading.precision import rough_sums
 
 GRID = np.array(list(product(range(-2, 7), repeat=2)))
@@ -51,10 +53,8 @@ def slacks(dice: Dice, say: Say) -> Draft | None:
         return None
     X, w, b = drawn
     C = dice.choice(exact([2, 3, 4, 5, 10, "1/2", "1/4"]))
-    scores = X @ w + b
-    margins = y * scores
+    margins = y * (X @ w + b)
     xi = np.maximum(0, 1 - margins)
-    P = w @ w / 2 + C * sum(xi)
     places = {key: say(*words) for key, words in PLACES.items()}
     return Draft(
         title=say("Slacks and the objective", "Variabili di slack e funzione obiettivo"),
@@ -85,32 +85,12 @@ def slacks(dice: Dice, say: Say) -> Draft | None:
             ),
             _objective_part(w, C, xi, say),
         ],
-        solution=[
-            say(
-                r"""**The slacks.** Each score is $f(x_i) = \langle w, x_i \rangle + b$, and the
-                smallest slack is the hinge loss $\xi_i = \max(0, 1 - y_i f(x_i))$.""",
-                r"""**Le variabili di slack.** La funzione di decisione vale
-                $f(x_i) = \langle w, x_i \rangle + b$ e lo slack minimo è la hinge loss
-                $\xi_i = \max(0, 1 - y_i f(x_i))$.""",
-            ),
-            table(
-                {"$i$": range(1, 6), "$f(x_i)$": scores, "$y_i f(x_i)$": margins, r"$\xi_i$": xi}
-            ),
-            say(
-                """**The positions.** The functional margin is $1$ on a point's own edge, $0$ on
-                the boundary, and negative on the wrong side.""",
-                """**Le posizioni.** Il margine funzionale vale $1$ sul bordo del margine dal lato
-                della classe del punto, vale $0$ sull'iperpiano ed è negativo dal lato
-                sbagliato.""",
-            ),
-            "\n".join(f"- $x_{i}$: {places[key].lower()}." for i, key in enumerate(where, 1)),
-            say("**The objective.**", "**La funzione obiettivo.**"),
-            chain(
-                "P",
-                r"\tfrac12 \|w\|^2 + C \sum_i \xi_i",
-                rf"\tfrac12 \cdot {tex(w @ w)} + {tex(C)} \left({terms(xi[xi > 0])}\right)",
-                f"{tex(P)} .",
-            ),
+        steps=[
+            scores_step(X, w, b, say),
+            _slacks_step(margins, xi, say),
+            _places_step(margins, say),
+            _sums_step(w, xi, say),
+            _objective_step(w, C, xi, say),
         ],
         solved_picture=_slack_picture(X, y, w, b, say),
     )
@@ -124,11 +104,6 @@ def soft_margin_dual(dice: Dice, say: Say) -> Draft:
     kinds = tuple("zero" if a == 0 else "free" if a < C else "bounded" for a in alpha)
     words = {key: say(*each) for key, each in KINDS.items()}
     free, support = _rows(kinds, "free"), alpha > 0
-    k, weighted = free[0] + 1, (alpha * y)[:, None] * X
-    labels_missing = say(
-        r"The labels are missing: each term is $\alpha_i y_i x_i$.",
-        r"Mancano le etichette: ogni termine è $\alpha_i y_i x_i$.",
-    )
     return Draft(
         title=say(
             "A soft margin from its multipliers",
@@ -148,50 +123,14 @@ def soft_margin_dual(dice: Dice, say: Say) -> Draft:
             OneOf(
                 "kinds", say("Kind of point", "Tipo di punto"), kinds, words, boxes=numbered("x", 5)
             ),
-            Numeric(
-                "w",
-                say("Normal vector", "Vettore normale"),
-                w,
-                boxes=numbered("w", 2),
-                slips=[Slip(alpha @ X, labels_missing)],
-                points=2,
-                rough=lambda r: rough_sums(r, alpha * y, X),
-            ),
+            normal_part(X, y, alpha, say, points=2, rough=lambda r: rough_sums(r, alpha * y, X)),
             _offset_part(X, y, w, kinds, say),
         ],
-        refute=lambda w, b: _refute(optimum, free, w, b, say),
-        solution=[
-            say(
-                r"""**The kinds.** A support vector has $\alpha_i > 0$. It is free if
-                $\alpha_i < C$, and bounded if $\alpha_i = C$.""",
-                r"""**I tipi.** Un vettore di supporto ha $\alpha_i > 0$. È libero se
-                $\alpha_i < C$, vincolato se $\alpha_i = C$.""",
-            ),
-            "\n".join(f"- $x_{i}$: {words[key].lower()}." for i, key in enumerate(kinds, 1)),
-            say(
-                r"**The normal vector** is $w = \sum_i \alpha_i y_i x_i$. Its terms are",
-                r"**Il vettore normale** è $w = \sum_i \alpha_i y_i x_i$. I suoi termini sono",
-            ),
-            table({"$i$": range(1, 6), r"$\alpha_i y_i x_i$": weighted}),
-            say("Their sum is", "La loro somma è") + f" $w = {tex(w)}$.",
-            say(
-                f"""**The offset $b$.** Only a free support vector is sure to lie on its edge. We
-                take $x_{k}$:""",
-                f"""**Il termine $b$.** Solo un vettore di supporto libero sta certamente sul bordo
-                del margine, dal lato della sua classe. Prendiamo $x_{k}$:""",
-            ),
-            chain(
-                "b",
-                rf"y_{k} - \langle w, x_{k} \rangle",
-                f"{tex(y[k - 1])} - {factor(w @ X[k - 1])} = {tex(b)} .",
-            ),
-            say(
-                """**The check.** The KKT conditions hold: the functional margin is $1$ at each free
-                support vector, at most $1$ at each bounded one, and at least $1$ elsewhere.""",
-                """**La verifica.** Valgono le condizioni KKT: il margine funzionale è $1$ nei
-                vettori di supporto liberi, al più $1$ in quelli vincolati e almeno $1$ altrove.""",
-            ),
-            table({"$i$": range(1, 6), r"$\alpha_i$": alpha, "$y_i f(x_i)$": y * (X @ w + b)}),
+        refute=lambda w, b=None: _refute(optimum, free, w, b, say),
+        steps=[
+            _kinds_step(alpha, kinds, say),
+            normal_step(X, y, alpha, say),
+            _offset_step(optimum, free[0], say),
         ],
         solved_picture=_slack_picture(X, y, w, b, say, ringed=list(np.flatnonzero(support))),
     )
@@ -204,7 +143,7 @@ def _place(margin: Any) -> str:
 
 
 def _places_for(slack: float, true_place: str) -> list[str]:
-    """A slack of 0 does not say whether a point is on its edge or beyond it."""
+    """A slack of 0 does not say whether a point is on its edge or outside the band."""
     if slack != 0:
         return [_place(1 - slack)]
     return [true_place] if true_place in ("clear", "edge") else ["clear", "edge"]
@@ -259,7 +198,7 @@ def _slacks_part(X: np.ndarray, y: np.ndarray, w: np.ndarray, b: Fraction, say: 
     scores = X @ w + b
     margins = y * scores
     negative = say(
-        "A slack is never negative. A point beyond its own edge has the slack $0$.",
+        "A slack is never negative. A point outside the band, on its own side, has slack $0$.",
         "Lo slack non è mai negativo. Un punto fuori dal margine, dal lato giusto, ha slack $0$.",
     )
     labels = say(
@@ -341,6 +280,111 @@ def _offset_part(X: np.ndarray, y: np.ndarray, w: np.ndarray, kinds: tuple, say:
     return Numeric("b", say("Offset $b$", "Termine $b$"), b, slips=slips, follows=follows)
 
 
+def _slacks_step(margins: np.ndarray, xi: np.ndarray, say: Say) -> Step:
+    prompt = say(
+        r"""**The slacks.** Multiply each score by its label, to get the functional margin
+        $y_i f(x_i)$. Then compute the smallest slack, which is the hinge loss
+        $\xi_i = \max(0, 1 - y_i f(x_i))$.""",
+        r"""**Le variabili di slack.** Moltiplica ogni valore per l'etichetta del punto: ottieni il
+        margine funzionale $y_i f(x_i)$. Poi calcola lo slack minimo, cioè la hinge loss
+        $\xi_i = \max(0, 1 - y_i f(x_i))$.""",
+    )
+    columns = {"$y_i f(x_i)$": margins, "$1 - y_i f(x_i)$": 1 - margins, r"$\xi_i$": xi}
+    return Step(prompt, "slacks", [table({"$i$": range(1, 6)} | columns)])
+
+
+def _places_step(margins: np.ndarray, say: Say) -> Step:
+    prompt = say(
+        """**The positions.** Compare each functional margin with $0$ and $1$. It is negative on
+        the wrong side, and $0$ on the boundary. On the point's own side, it is below $1$ inside
+        the band, equal to $1$ on the edge, and larger outside.""",
+        """**Le posizioni.** Confronta ogni margine funzionale con $0$ e con $1$. È negativo dal
+        lato sbagliato e vale $0$ sull'iperpiano. Dal lato giusto è minore di $1$ dentro il
+        margine, uguale a $1$ sul bordo e maggiore fuori.""",
+    )
+    lines = [
+        f"- $y_{i} f(x_{i}) = {tex(margin)}$: {say(*PLACES[_place(margin)]).lower()}."
+        for i, margin in enumerate(margins, 1)
+    ]
+    return Step(prompt, "where", ["\n".join(lines)])
+
+
+def _sums_step(w: np.ndarray, xi: np.ndarray, say: Say) -> Step:
+    prompt = say(
+        r"""**The two sums.** The objective needs $\|w\|^2 = w_1^2 + w_2^2$ and the total slack
+        $\sum_j \xi_j$. Compute both.""",
+        r"""**Le due somme.** Per la funzione obiettivo servono $\|w\|^2 = w_1^2 + w_2^2$ e lo slack
+        totale $\sum_j \xi_j$. Calcolali entrambi.""",
+    )
+    half = say(
+        r"Give $\|w\|^2$ itself, without the factor $\frac12$.",
+        r"Indica $\|w\|^2$ senza il fattore $\frac12$.",
+    )
+    asks = Numeric(
+        "sums",
+        say("The two sums", "Le due somme"),
+        [w @ w, sum(xi)],
+        boxes=[r"$\|w\|^2$", r"$\sum_j \xi_j$"],
+        slips=[Slip([w @ w / 2, sum(xi)], half)],
+        rough=lambda r: [[r(r(w) ** 2).sum(), r(xi).sum()]],
+    )
+    working = [
+        chain(r"\|w\|^2", products(w, w), f"{tex(w @ w)} ,"),
+        chain(r"\sum_j \xi_j", terms(xi[xi > 0]), f"{tex(sum(xi))} ."),
+    ]
+    return Step(prompt, asks, working)
+
+
+def _objective_step(w: np.ndarray, C: Fraction, xi: np.ndarray, say: Say) -> Step:
+    prompt = say(
+        r"**The objective.** Put both sums into $P = \frac12 \|w\|^2 + C \sum_j \xi_j$.",
+        r"""**La funzione obiettivo.** Sostituisci le due somme in
+        $P = \frac12 \|w\|^2 + C \sum_j \xi_j$.""",
+    )
+    substituted = products([Fraction(1, 2), C], [w @ w, sum(xi)])
+    return Step(prompt, "P", [chain("P", substituted, f"{tex(w @ w / 2 + C * sum(xi))} .")])
+
+
+def _kinds_step(alpha: np.ndarray, kinds: tuple, say: Say) -> Step:
+    prompt = say(
+        r"""**The kinds.** Compare each multiplier with $0$ and $C$. A support vector has
+        $\alpha_i > 0$. It is free if $\alpha_i < C$, and bounded if $\alpha_i = C$.""",
+        r"""**I tipi.** Confronta ogni moltiplicatore con $0$ e con $C$. Un vettore di supporto ha
+        $\alpha_i > 0$. È libero se $\alpha_i < C$, vincolato se $\alpha_i = C$.""",
+    )
+    compared = {"zero": "", "free": " < C", "bounded": " = C"}
+    lines = [
+        rf"- $\alpha_{i} = {tex(a)}{compared[kind]}$: {say(*KINDS[kind]).lower()}."
+        for i, (a, kind) in enumerate(zip(alpha, kinds, strict=True), 1)
+    ]
+    return Step(prompt, "kinds", ["\n".join(lines)])
+
+
+def _offset_step(optimum: tuple, row: int, say: Say) -> Step:
+    """`row` is that of a free support vector."""
+    (X, y, w, b, alpha, _), k = optimum, row + 1
+    inner = rf"\langle w, x_{k} \rangle"
+    prompt = say(
+        f"""**The offset $b$.** Only a free support vector is sure to lie on its edge of the band,
+        where the score equals the label. Take $x_{k}$, and solve ${inner} + b = y_{k}$.""",
+        f"""**Il termine $b$.** Solo un vettore di supporto libero sta certamente sul bordo del
+        margine, dove la funzione di decisione è uguale all'etichetta. Prendi $x_{k}$ e risolvi
+        ${inner} + b = y_{k}$.""",
+    )
+    working = [
+        chain(inner, products(w, X[row]), f"{tex(w @ X[row])} ,"),
+        chain("b", f"y_{k} - {inner}", f"{tex(y[row])} - {factor(w @ X[row])} = {tex(b)} ."),
+        say(
+            """As a check, the KKT conditions hold: the functional margin is $1$ at each free
+            support vector, at most $1$ at each bounded one, and at least $1$ elsewhere.""",
+            """Come verifica, valgono le condizioni KKT: il margine funzionale è $1$ nei vettori di
+            supporto liberi, al più $1$ in quelli vincolati e almeno $1$ altrove.""",
+        ),
+        table({"$i$": range(1, 6), r"$\alpha_i$": alpha, "$y_i f(x_i)$": y * (X @ w + b)}),
+    ]
+    return Step(prompt, "b", working)
+
+
 def _slack_picture(X: Any, y: Any, w: Any, b: Any, say: Say, ringed: Any = ()) -> Panel:
     caption = say(
         "A segment joins each point with slack to its own edge",
@@ -352,9 +396,22 @@ def _slack_picture(X: Any, y: Any, w: Any, b: Any, say: Say, ringed: Any = ()) -
     return plot(caption, X, y, line=(w, b), band=True, ringed=ringed, segments=segments)
 
 
-def _refute(optimum: tuple, free: list[int], w: np.ndarray, b: float, say: Say) -> Refutation:
+def _refute(
+    optimum: tuple, free: list[int], w: np.ndarray, b: float | None, say: Say
+) -> Refutation:
     """A free support vector that is off its edge or, if there is none, the failed stationarity."""
     X, y, best = (each.astype(float) for each in optimum[:3])
+    if b is None:
+        k = free[0]
+        b = y[k] - w @ X[k]
+        text, pictures = _refute(optimum, free, w, b, say)
+        start = say(
+            f"To put the free support vector $x_{k + 1}$ on its edge, your $w$ needs "
+            f"$b = {decimal(b)}$.",
+            f"Con il tuo $w$, il vettore di supporto libero $x_{k + 1}$ sta sul bordo dal lato "
+            f"della sua classe solo se $b = {decimal(b)}$.",
+        )
+        return Refutation(f"{start} {text}", pictures)
     margins = y * (X @ w + b)
     i = max(free, key=lambda row: abs(margins[row] - 1))
     yours = plot(say("Your band", "Il tuo margine"), X, y, line=(w, b), band=True, ringed=[i])
