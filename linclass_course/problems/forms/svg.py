@@ -6,9 +6,11 @@ Both axes have one scale. It knows the shapes that problems use, and refuses the
 import math
 from collections.abc import Iterator
 from html import escape
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 
 from linclass.panels import Panel
 
@@ -24,6 +26,7 @@ MARKERS = {
 }
 DOT = '<circle r="3.5"/>'
 RING = '<circle r="11" fill="none" stroke="currentColor" stroke-width="1.5"/>'
+CURVE = 'stroke="currentColor" stroke-width="2" stroke-linecap="round"'
 
 
 def svg(panel: Panel) -> str:
@@ -62,6 +65,10 @@ def _shapes(panel: Panel, paper: "_Paper") -> Iterator[str]:
             case "path", X, colour, "solid":
                 width = 2 if colour == "ink" else 2.5
                 yield paper.path(X, f'stroke="{COLOURS[colour]}" stroke-width="{width}"')
+            case "contours", scores, [0]:
+                pieces = _zero_curve(panel, np.array(scores))
+                moves = "".join(f"M{paper.at(start)}L{paper.at(end)}" for start, end in pieces)
+                yield f'<path d="{moves}" {CURVE}/>'
             case "points", X, y, False:
                 groups += [(at, [MARKERS[label]]) for at, label in zip(X, y, strict=True)]
             case "dots", X, "ink":
@@ -75,6 +82,19 @@ def _shapes(panel: Panel, paper: "_Paper") -> Iterator[str]:
                 raise ValueError(f"A problem's picture cannot have the shape {shape}.")
     for at, marks in groups:
         yield f'<g transform="translate({paper.at(at)})">{"".join(marks)}</g>'
+
+
+def _zero_curve(panel: Panel, scores: np.ndarray) -> Iterator[tuple[Any, Any]]:
+    """Short segments that join the places where the sign changes, on the sides of each cell."""
+    x1, x2 = panel.grid(len(scores) - 3)
+    positives = sliding_window_view(scores > 0, (2, 2)).sum(axis=(2, 3))
+    for i, j in np.argwhere(positives % 4):
+        around = [(i, j), (i, j + 1), (i + 1, j + 1), (i + 1, j), (i, j)]
+        corners = [(np.array([x1[c], x2[r]]), scores[r, c]) for r, c in around]
+        zeros = [
+            (p * g - q * f) / (g - f) for (p, f), (q, g) in pairwise(corners) if (f > 0) != (g > 0)
+        ]
+        yield from zip(zeros[::2], zeros[1::2], strict=True)
 
 
 class _Paper:

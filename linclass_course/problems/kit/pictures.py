@@ -7,10 +7,12 @@ import numpy as np
 
 from linclass.panels import Panel
 
-from .writing import point_name
+from .writing import Say, point_name
 
 # Where a point's name stands, in pixels from it.
 BESIDE_A_POINT, BESIDE_A_RING = (12, 7), (16, 11)
+CORNERS = np.array([(1, 1), (-1, 1), (1, -1), (-1, -1)])
+HALF_A_LETTER = 5  # pixels from the foot of a name to its middle
 
 
 class Refutation(NamedTuple):
@@ -63,7 +65,9 @@ def plot(
         if k in ringed:
             panel.rings([point])
         if name:
-            panel.label(point, name, BESIDE_A_RING if k in ringed else BESIDE_A_POINT)
+            right, up = BESIDE_A_RING if k in ringed else BESIDE_A_POINT
+            across, along = _free_corner(panel, point, X) if on else (1, 1)
+            panel.label(point, name, (across * right, up if along > 0 else -up - 2 * HALF_A_LETTER))
     return panel
 
 
@@ -71,6 +75,27 @@ def empty_grid(caption: str, low: int = -4, high: int = 4) -> Panel:
     """Squared paper to draw on, with these whole coordinates. A finger needs about ten or fewer."""
     side = (low - 0.7, high + 0.7)
     return Panel((side, side), title=caption)
+
+
+def whole_grid(say: Say, low: int = -4, high: int = 4) -> Panel:
+    """An empty grid whose caption gives its size."""
+    english = f"Whole coordinates from {low} to {high}"
+    caption = say(english, f"Coordinate intere da {low} a {high}")
+    return empty_grid(caption.replace("-", "−"), low, high)
+
+
+def _free_corner(panel: Panel, point: np.ndarray, X: np.ndarray) -> np.ndarray:
+    """Of the squares around a point, one in view that is clear of points, lines and other names."""
+    taken = [X]
+    for kind, at, *more in panel.shapes:
+        if kind == "path" and at:
+            taken.append(np.linspace(at[0], at[-1], 200))
+        elif kind == "label":
+            taken.append(np.sign([more[1]]) / 2 + at)
+    middles, (low, high) = point + CORNERS / 2, np.transpose(panel.view)
+    room = np.linalg.norm(middles[:, None] - np.vstack(taken), axis=2).min(axis=1)
+    in_view = np.all((low + 0.5 < middles) & (middles < high - 0.5), axis=1)
+    return CORNERS[np.argmax(np.where(in_view, room.round(1), -1))]
 
 
 def _blank_panel(caption: str, X: np.ndarray) -> Panel:
