@@ -63,15 +63,17 @@ def test_the_pages_need_nothing_else_and_show_no_tex(everything):
 def test_moodle_gives_full_marks_to_the_right_answers_and_names_the_slips(everything):
     folder, language = everything
     bank = question_bank.read(folder / "moodle.xml")
-    assert len(bank) == len(problems.names()) + len(LESSONS)
-    for name in problems.names():
+    parts = {name: problems.draw(name, 0).draft.parts for name in problems.names()}
+    marked = [name for name in parts if not all(part.has_many_answers for part in parts[name])]
+    assert len(bank) == len(marked) + len(LESSONS)
+    for name in marked:
         questions = bank[f"$course$/top/linclass/{name} ({language})"]
         assert len(questions) == 2
         for question in questions:
             seed = int(re.search(r"\((\d+)\)$", question.findtext("name/text"))[1])
             gaps, per_point = iter(question_bank.gaps(question)), set()
             for part in problems.draw(name, seed, language).draft.parts:
-                if part.valid:
+                if part.has_many_answers:
                     continue
                 used = [(next(gaps), text) for text in responses(part, part.answer, language)]
                 assert all(gap.mark(text)[0] for gap, text in used), (name, seed, part.name)

@@ -8,6 +8,7 @@ import pytest
 from support.work import ROOT
 
 from linclass import problems
+from linclass_course.problems.forms.controls import Grid
 
 FILE = Path("saved-problems/widest-band.json")
 STORED = ROOT / "tests/stored/saved-problem-version-1.json"
@@ -103,6 +104,37 @@ def test_a_form_comes_back_as_it_was_left(name):
     assert again.problem == form.problem == problems.draw(name, 1, "it")
     assert values(again) == values(form) and any(values(again)) and "è salvata" in shown(form)
     assert [path.name for path in FILE.parent.iterdir()] == [f"{name}.json"]
+
+
+def test_help_marks_and_explains_a_step_at_a_time_and_comes_back():
+    form = problems.practise("widest-band")
+    ends, *_ = form.problem.steps
+    press(form, "Help me")
+    press(form, "Check this step")
+    assert "Not answered" in shown(form) and "Step 2" not in shown(form)
+    fill(form, "", "", "", "", *map(str, ends.answer[2:] + ends.answer[:2]))
+    press(form, "Check this step")
+    assert "among the triangles" in shown(form) and "Step 2 of 5" in shown(form)
+    press(form, "Show me")  # That of the first step, which is over.
+    press(form, "Italiano")
+    assert "dalla parte dei triangoli" in shown(form) and "Passo 3" not in shown(form)
+    again = problems.practise("widest-band")
+    assert values(again) == values(form) and "Passo 2 di 5" in shown(again)
+    for _ in range(4):
+        inside(again, w.Button)[-1].click()
+    assert "Era l'ultimo passo" in shown(problems.practise("widest-band"))
+    press(again, "Provane un altro")
+    assert "Passo 1" not in shown(again)
+
+
+def test_the_grid_and_its_boxes_are_one_answer():
+    form = problems.practise("draw-a-band")
+    (grid,), (triangles, circles) = inside(form, Grid), form.problem.answers["points"]
+    grid.texts = [str(triangles), ""]
+    inside(form, w.Text)[-1].value = str(circles)
+    assert grid.texts == values(form)[-2:] == [str(triangles), str(circles)]
+    press(again := problems.practise("draw-a-band"), "Check")
+    assert again.result.parts["points"].passed and inside(again, Grid)[0].texts == grid.texts
 
 
 def test_a_given_seed_and_language_are_obeyed_and_leave_the_other_work_in_place():

@@ -117,6 +117,28 @@ def test_one_number_in_every_box_is_followed_only_if_a_slip_explains_it(entry, s
     assert result.parts["sum"].status == status
 
 
+@pytest.mark.parametrize(
+    ("entry", "message"),
+    [(["1/6", "1"], "Wrong. Check: 2."), (["5", "0.33"], "Wrong. Check: 1."), ([5, 5], "Wrong.")],
+)
+def test_a_wrong_vector_names_its_wrong_boxes_if_others_are_right(entry, message):
+    assert PROBLEM.mark({"w": entry}).parts["w"].message == message
+
+
+def test_the_solution_is_its_steps_and_each_is_marked_alone():
+    problem = problems.draw("widest-band", 7)
+    ends, w, b, *_ = problem.steps
+    assert problem.solution.startswith("\n\n".join([ends.prompt, *ends.working, w.prompt]))
+    assert (w.answer, b.answer) == (problem.answers["w"], problem.answers["b"])
+    assert problem.mark_step(2, b.answer).parts["b"].passed
+    reversed_w = problem.mark_step(1, np.negative(w.answer))
+    assert "towards the positive" in reversed_w.parts["w"].message and reversed_w.refutation
+
+
+def test_the_first_variant_of_every_problem_is_light():
+    assert not [name for name in problems.names() if variants(name, 1)[0].draft.is_heavy]
+
+
 def test_a_variant_in_which_a_slip_would_pass_is_redrawn():
     def square(dice, say):
         x = dice.integer(0, 3)

@@ -13,18 +13,18 @@ SCRIPT = "text/javascript"
 PAGE = "problems/10-primal.html"
 
 
-def type_in(page, texts):
-    for box, text in zip(page.locator("form input[type=text]").all(), texts, strict=True):
+def type_in(page, texts, within="#widest-band"):
+    for box, text in zip(page.locator(f"{within} input[type=text]").all(), texts, strict=True):
         box.click()
         page.keyboard.press("Control+a")
         page.keyboard.type(text)
 
 
-def solve(page, seed):
+def solve(page, seed, within="#widest-band"):
     answers = problems.draw("widest-band", seed).answers
     for k, box in enumerate(page.locator("[name=support]").all(), 1):
         box.set_checked(k in answers["support"])
-    type_in(page, [str(x) for x in (*answers["w"], answers["b"], answers["margin"])])
+    type_in(page, [str(x) for x in (*answers["w"], answers["b"], answers["margin"])], within)
     page.keyboard.press("Enter")
 
 
@@ -175,6 +175,72 @@ def test_a_start_that_failed_in_the_background_is_made_again_when_needed(browser
         expect(page.locator(".note")).to_be_empty()
         solve(page, 0)
         expect(page.locator(".note")).to_contain_text("Solved")
+
+
+def test_help_goes_a_step_at_a_time_and_the_problem_comes_back_untitled(page, site):
+    page.goto(site + PAGE)
+    root, steps = page.locator("#widest-band"), problems.draw("widest-band", 0).steps
+    root.get_by_role("button", name="Help me").press("Enter")
+    for value in steps[0].answer:
+        page.keyboard.press("Tab")
+        page.keyboard.type(str(value))
+    page.keyboard.press("Enter")
+    expect(root.locator(".step-mark").first).to_contain_text("Right.")
+    for box, value in zip(root.locator("[name=step-w]").all(), steps[1].answer, strict=True):
+        box.fill(str(-value))
+    page.keyboard.press("Enter")
+    expect(root.get_by_role("img", name="Your band")).to_be_visible()
+    root.get_by_role("button", name="Show me").click()
+    page.reload()
+    expect(root.locator(".step-number").last).to_have_text("Step 4 of 5")
+    expect(root.locator("[name=step-w]").first).to_have_value(str(-steps[1].answer[0]))
+    assert record(page)["status"] == "missed"
+
+    page.goto(f"{site}revision/progress.html")
+    press(page, "Practise now")
+    title = page.locator(".practise-now h2")
+    expect(title).to_have_text("A problem")
+    seed = record(page)["seed"]
+    assert seed and not page.locator(".stage").count() and "widest" not in page.url
+    expect(page.locator(".my-progress")).to_be_hidden()
+    solve(page, seed, within=".practise-now")
+    expect(title).to_have_text("The widest band")
+    press(page, "Next problem")  # It is a new one, from the stop that has this problem.
+    expect(page.locator("[data-name=draw-a-band]")).to_be_visible()
+    press(page, "Back to My progress")
+    expect(page.get_by_role("row", name="10.")).to_contain_text("1/2")
+
+
+def test_a_drawing_is_made_by_touch_keys_and_typing(new_page, site):
+    page = new_page(is_mobile=True, **PHONE)
+    page.goto(site + PAGE)
+    root = page.locator("#draw-a-band")
+    surface, boxes = root.locator(".surface"), root.locator("[name=points]")
+    (first, *triangles), circles = problems.draw("draw-a-band", 0).answers["points"]
+
+    def tap(x1, x2):  # Found by the numbers on the axes, as a student finds it.
+        surface.scroll_into_view_if_needed()
+        across, up = (surface.get_by_text(str(k).replace("-", "−"), exact=True) for k in (x1, x2))
+        column, row = across.first.bounding_box(), up.last.bounding_box()
+        page.touchscreen.tap(column["x"] + column["width"] / 2, row["y"] + row["height"] / 2)
+
+    for point in [first, first, *triangles]:
+        tap(*point)
+    expect(boxes.first).to_have_value(" ".join(map(str, triangles)))
+    root.get_by_role("button", name="● −1").tap()
+    tap(*first)
+    boxes.last.fill(f"{boxes.last.input_value()}; {circles}")
+    root.get_by_role("button", name="Check").tap()
+    expect(root.locator(".outcome svg").first).to_be_visible()
+
+    root.get_by_role("button", name="▲ +1").press("Enter")
+    step, back = ("ArrowLeft", "ArrowRight") if first[0] > 0 else ("ArrowRight", "ArrowLeft")
+    for key in (step, back, "Enter"):
+        surface.press(key)
+    root.get_by_role("button", name="Check").tap()
+    expect(root.locator("[name=part-points] .verdict")).to_have_text("✓ Right.")
+    page.reload()
+    expect(surface.locator("[fill-opacity='0.15']")).to_have_count(1 + len(triangles + [*circles]))
 
 
 def test_a_phone_has_keys_for_signs_and_roots(new_page, site):

@@ -1,13 +1,15 @@
 """Students who do not read the data. Each gives the entries for `Problem.mark`."""
 
+import random
 from collections import Counter
 from inspect import signature
 
 import numpy as np
 
+from linclass_course.problems.drawing import Drawing
 from linclass_course.problems.parts import Numeric
 
-from .problems import typed
+from .problems import any_drawing, typed
 
 CONSTANTS = [0, 1, 2, -1, 0.5]
 
@@ -20,6 +22,9 @@ def constant(problem, number, option):
 def at_random(problem, rng):
     entries = {}
     for part in problem.draft.parts:
+        if isinstance(part, Drawing):
+            entries[part.name] = any_drawing(part, random.Random(int(rng.integers(10**6))))
+            continue
         pool = np.arange(-4, 9) / 2 if isinstance(part, Numeric) else list(part.options)
         size = np.size(part.answer)
         picked = [pool[k] for k in rng.integers(len(pool), size=size)]
@@ -53,6 +58,8 @@ def mark(problem, entries):
 
 
 def _filled(part, number, option):
+    if isinstance(part, Drawing):
+        return any_drawing(part, random.Random(f"{number} {option}"))
     value = number if isinstance(part, Numeric) else list(part.options)[option % len(part.options)]
     return [value] * (len(part.boxes) or 1) if np.ndim(part.answer) else value
 
