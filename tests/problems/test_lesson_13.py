@@ -1,16 +1,19 @@
 import re
 from functools import cache
+from itertools import combinations
 
 import numpy as np
 import sympy
 from sklearn.metrics.pairwise import polynomial_kernel
 from support.problems import (
+    COUNTED_SEEDS,
     shares,
     solve_dual,
     statuses,
     variants,
     verify,
 )
+from support.worked import check
 
 from linclass import problems
 
@@ -44,14 +47,15 @@ def test_gram_matrix():
         d = X.shape[1]
         constants, phi = feature_map(c, p, d)
         features, a = np.array([phi(x) for x in X]), constants[[0, 1, 2 * d]]
-        symbols = kernel_symbols(X, c, p) | {"a_i": a, r"\varphi": phi}
+        symbols = kernel_symbols(X, c, p) | {"a_i": a, "m_i": a**2, r"\varphi": phi}
+        symbols |= {"A": 0.6, "B": -1.7}  # An identity holds for any values.
         if d == 2:
             symbols |= dict(
                 zip(["u", "v", "u'", "v'"], [*symbols["x"], *symbols["z"]], strict=True)
             )
         distance = np.sum(np.subtract(*features[pair - 1]) ** 2)
         G = (features @ features.T)[np.triu_indices(3)]
-        return {"a": a, "G": G, "distance": distance}, symbols
+        return {"a": a, "G": G, "distance": distance, "m": a**2}, symbols
 
     verify("gram-matrix", solve)
 
@@ -71,6 +75,9 @@ def test_kernel_score():
         # The kernel's formula must hold for any z, and the rest for the new point.
         symbols = {"y_i": y, r"\alpha_i": found, "b": b, "z": z.squeeze(), "f(z)": score}
         answers = {"b": b, "k": k[found > 1e-6], "score": score, "class": np.sign(score)}
+        support = X[found > 1e-6]
+        shortest = min(support, key=np.linalg.norm)
+        answers["k_support"] = gram(support, c, p, [shortest])[:, 0]
         return answers, kernel_symbols(X, c, p) | symbols
 
     verify("kernel-score", solve)
@@ -97,6 +104,19 @@ def test_a_wrong_offset_is_refuted_by_the_score_of_a_support_vector():
         assert problem.given["alpha"][k - 1] > 0 and score == problem.given["y"][k - 1] + 5
 
 
+def coefficients(G, y):
+    """Those of ‖w‖²: of its mixed terms, and of all once SymPy has substituted the constraint."""
+    lone = max(i for i in range(len(y)) if sum(y == y[i]) == 1)
+    free = [i for i in range(len(y)) if i != lone]
+    _, *alpha = sympy.ring(sympy.symbols(f"a:{len(y)}"), sympy.ZZ)
+    pairs = list(combinations(range(len(y)), 2))
+    square = sum(int(y[i] * y[j] * k) * alpha[i] * alpha[j] for (i, j), k in np.ndenumerate(G))
+    reduced = square.compose(alpha[lone], sum(alpha[i] for i in free))
+    left = [(i, i) for i in free] + list(combinations(free, 2))
+    m = {f"m_{{{i + 1}{j + 1}}}": int(square.coeff(alpha[i] * alpha[j])) for i, j in pairs}
+    return m, [int(reduced.coeff(alpha[i] * alpha[j])) for i, j in left], free
+
+
 def test_kernel_dual():
     def solve(X, y, c, p):
         G = gram(X, c, p)
@@ -105,7 +125,10 @@ def test_kernel_dual():
         symbols = {"y_i": y, r"\alpha_i": alpha, r"\alpha": alpha, "b": b}
         symbols |= {r"\|w\|": np.sqrt(square), "D": alpha.sum() - square / 2}
         answers = {"G": G[np.triu_indices(len(y))], "alpha": alpha, "b": b}
-        return answers, kernel_symbols(X, c, p) | symbols
+        m, q, free = coefficients(G, y)
+        more = {"q": q[0]} if len(y) == 2 else {"q": q, "r": np.divide(*alpha[free])}
+        symbols |= m | more | {"q_i": q}
+        return answers | more | {"m": list(m.values())}, kernel_symbols(X, c, p) | symbols
 
     verify("kernel-dual", solve)
 
@@ -116,6 +139,34 @@ def test_duals_have_two_or_three_points_on_a_line_or_in_the_plane():
 
 def duals(n):
     return [problem for problem in variants("kernel-dual", 30) if len(problem.given["y"]) == n]
+
+
+def test_the_substitution_is_shown_and_holds_away_from_the_optimum_too():
+    for problem in duals(3):
+        X, y, c, p = problem.given.values()
+        alpha = np.array([0.7, 1.9, 0.4])
+        lone = int(np.argmin(y * y.sum()))
+        alpha[lone] = alpha.sum() - alpha[lone]
+        length = np.sqrt((alpha * y) @ gram(X, c, p) @ (alpha * y))
+        before, after = problem.steps[1].working[-1], problem.steps[2].working[0]
+        assert rf"\alpha_{lone + 1}" in before and rf"\alpha_{lone + 1}" not in after
+        check(f"{before}\n\n{after}", {r"\alpha_i": alpha, r"\|w\|": length})
+
+
+def test_multipliers_from_a_rounded_ratio_are_never_wrong():
+    for problem in variants("kernel-dual", COUNTED_SEEDS):
+        X, y, c, p = problem.given.values()
+        G, lone = gram(X, c, p), int(np.argmin(y * y.sum()))
+        if len(y) == 3:
+            i, j = np.delete(range(3), lone)
+            direction = np.ones(3)
+            ratio = problem.answers["alpha"][i] / problem.answers["alpha"][j]
+            direction[i] = np.floor(100 * float(ratio) + 0.5) / 100
+            direction[lone] += direction[i]
+            for k in (i, j):  # The scores of x_k and of the lone point differ by 2.
+                alpha = 2 * y[k] * direction / ((G[k] - G[lone]) @ (direction * y))
+                entry = [f"{each:#.3g}" for each in alpha]
+                assert statuses(problem, alpha=entry) != ["wrong"], problem.seed
 
 
 def test_the_multipliers_and_the_offset_follow_from_a_wrong_gram_matrix():
