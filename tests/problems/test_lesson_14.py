@@ -14,6 +14,7 @@ from support.problems import (
 )
 
 from linclass import problems
+from linclass_course.problems import catalogue, exams
 
 
 def dual(X, y, alpha):
@@ -40,6 +41,7 @@ def direction(y, i, j):
 def symbols(X, y, alpha, C):
     assert alpha @ y == 0 and alpha.min() >= 0 and alpha.max() <= C
     table = {"x_i": X, "y_i": y, r"\alpha_i": alpha, r"\beta_i": alpha * y}
+    table[r"\beta"] = alpha * y
     return table | {"C": C, "w": (alpha * y) @ X, "g_i": gradient(X, y, alpha)}
 
 
@@ -49,27 +51,74 @@ def test_smo_pair():
         rise, fall = (
             [k for k in range(4) if 0 <= alpha[k] + sign * y[k] / 100 <= C] for sign in (1, -1)
         )
-        V, pair = max(g[rise]) - min(g[fall]), (0, 0)
+        V, pair, gains = max(g[rise]) - min(g[fall]), (0, 0), {}
         if dual(X, y, solve_dual(X @ X.T, y, C)[0]) > dual(X, y, alpha) + 1e-8:
             i = max(rise, key=g.__getitem__)
             gains = {j: peak_along(X, y, alpha, direction(y, i, j))[1] for j in fall if g[j] < g[i]}
             j, runner_up = sorted(gains, key=gains.get, reverse=True)[:2]
             assert gains[j] > gains[runner_up] + 1e-9 and sum(g[rise] == g[i]) == 1
             pair = (i + 1, j + 1)
-        return {"g": g, "V": V, "pair": pair}, symbols(X, y, alpha, C) | {"V": V}
+        known = symbols(X, y, alpha, C) | {rf"\Delta_{j + 1}": gains[j] for j in gains}
+        moves = ["fall" if k not in rise else "rise" if k not in fall else "both" for k in range(4)]
+        on_the_way = {"w": known["w"], "moves": moves, "gains": list(gains.values())}
+        return {"g": g, "V": V, "pair": pair} | on_the_way, known | {"V": V}
 
     verify("smo-pair", solve)
 
 
-def test_some_states_are_optimal_and_the_best_partner_is_not_always_the_steepest():
-    def kinds(problem):
-        g, V, (i, j) = problem.answers.values()
-        if V <= 0:
-            return ["stop"]
-        return ["steepest" if g[i - 1] - g[j - 1] == V else "another"]
+def kinds(problem):
+    g, V, (i, j) = problem.answers.values()
+    if V <= 0:
+        return ["stop"]
+    return ["steepest" if g[i - 1] - g[j - 1] == V else "another"]
 
+
+def test_some_states_are_optimal_and_the_best_partner_is_not_always_the_steepest():
     seen = shares("smo-pair", kinds)
     assert len(seen) == 3 and min(seen.values()) > 0.1
+
+
+def gains_of(problem):
+    """Those that a student must compare, from three values of D along each pair."""
+    X, y, alpha, C = problem.given.values()
+    i = problem.answers["pair"][0] - 1
+    partners = [j for j in range(4) if 0 <= i != j and 0 <= alpha[j] - y[j] / 100 <= C]
+    peaks = [peak_along(X, y, alpha, direction(y, i, j)) for j in partners]
+    return [Fraction(gain).limit_denominator(10_000) for peak, gain, _ in peaks if peak > 0]
+
+
+def test_a_variant_is_heavy_if_a_gain_has_a_denominator_over_100():
+    drawn = variants("smo-pair", 100)
+    heavy = [problem.draft.is_heavy for problem in drawn]
+    assert heavy == [any(gain.denominator > 100 for gain in gains_of(each)) for each in drawn]
+    # A student's first variant is that of seed 0, and it is never passed over.
+    assert not heavy[0] and sum(heavy) == 31
+    assert Fraction(529, 800) in gains_of(drawn[33]) and heavy[33]
+
+
+def test_new_numbers_pass_over_a_heavy_seed(monkeypatch):
+    assert catalogue.first_light("smo-pair", [33, 64, 2, 0], "it").seed == 2
+    seeds = iter([33, 64, 2, 0])
+    monkeypatch.setattr(catalogue.secrets, "randbelow", lambda _: next(seeds))
+    assert problems.draw("smo-pair").seed == 2
+
+
+def test_an_exam_has_no_heavy_variant_and_still_has_every_kind():
+    drawn = [copy.problems[0] for copy in exams.copies(["smo-pair"], 25, 7, "en", lambda _: None)]
+    assert all(gain.denominator <= 100 for each in drawn for gain in gains_of(each))
+    assert {kind for each in drawn for kind in kinds(each)} == {"stop", "steepest", "another"}
+
+
+def test_gains_from_rounded_squares_are_never_wrong():
+    for problem in variants("smo-pair", 40):
+        (i, _), X, g = problem.answers["pair"], problem.given["X"], problem.answers["g"]
+        for k, step in enumerate(problem.steps):
+            if step.asks.name == "gains":
+                partners = [int(box[-2]) - 1 for box in step.asks.boxes]
+                squares = [round(float(g[i - 1] - g[j]) ** 2, 2) for j in partners]
+                gains = squares / (2 * np.sum((X[i - 1] - X[partners]) ** 2, axis=1))
+                entry = [f"{gain:#.3g}" for gain in gains]
+                assert problem.mark_step(k, entry).parts["gains"].status != "wrong", problem.seed
 
 
 def test_the_violation_and_the_pair_follow_from_a_wrong_gradient():
@@ -94,9 +143,9 @@ def test_smo_step():
         t = np.clip(peak, 0, limit)
         new = alpha + t * move
         known = symbols(X, y, alpha, C) | {r"\eta": eta, "t^*": peak, r"t_{\max}": limit, "t": t}
-        low, high = np.sort([0 * y, C * y], axis=0)
-        known |= {r"\alpha_i'": new, r"\mathrm{low}_i": low, r"\mathrm{high}_i": high}
-        return {"g": known["g_i"][rows], "peak": peak, "limit": limit, "alpha": new[rows]}, known
+        known[r"\alpha_i'"] = new
+        answers = {"g": known["g_i"][rows], "peak": peak, "limit": limit, "alpha": new[rows]}
+        return answers | {"w": known["w"], "eta": eta}, known
 
     verify("smo-step", solve)
 

@@ -1,4 +1,4 @@
-"""Pen-and-paper problems for lesson 14."""
+"""From one state of SMO: choose the next pair, or take one step on a given pair."""
 
 from collections.abc import Callable
 from fractions import Fraction
@@ -16,15 +16,18 @@ from linclass_course.problems.kit.writing import (
     chain,
     decimal,
     factor,
+    numbered,
     points_table,
+    products,
     table,
     terms,
     tex,
 )
 from linclass_course.problems.parts import Numeric, OneOf, Slip, point_options
-from linclass_course.problems.problem import Draft
+from linclass_course.problems.problem import Draft, Step
 
 STOP = (0, 0)  # in place of a pair of points, which are numbered from 1
+LIGHT = 100  # the largest denominator of gains that can be compared with no calculator
 
 
 class State(NamedTuple):
@@ -81,24 +84,21 @@ def smo_pair(dice: Dice, say: Say) -> Draft:
     case = dice.choice(["stop", "steepest", "steepest", "nearer", "nearer"])
     state = _state(dice, lambda state: _case(state) == case)
     X, y, alpha, C = state
-    g, rising, falling = state.g, state.above > 0, state.below > 0
-    V, (pair,) = state.violation(g), state.pairs(g)
-    yes, no = say("yes", "sì"), "no"
-    room = {
-        say("Can rise", "Può aumentare"): [yes if each else no for each in rising],
-        say("Can fall", "Può diminuire"): [yes if each else no for each in falling],
-    }
+    (pair,) = state.pairs(state.g)
+    gains = {} if pair == STOP else state.gains(state.g, pair[0] - 1)
     return Draft(
         title=say("SMO: the next pair", "SMO: la scelta della coppia"),
         given={"X": X, "y": y, "alpha": alpha, "C": C},
         statement=[
             *_situation(state, say),
             say(
-                r"""Find the gradient $g_i = \partial D / \partial \beta_i$, and the violation $V$:
-                the largest $g_i$ among the points whose $\beta_i$ can rise, minus the smallest
-                among those where it can fall. SMO stops unless $V$ is positive.""",
-                r"""Calcola il gradiente $g_i = \partial D / \partial \beta_i$ e la violazione $V$:
-                il massimo $g_i$ tra gli indici per cui $\beta_i$ può aumentare, meno il minimo tra
+                r"""Let $\beta_i = y_i \alpha_i$, and let $D$ be the dual objective. Find the
+                gradient $g_i = \partial D / \partial \beta_i$, and the violation $V$: the largest
+                $g_i$ among the points whose $\beta_i$ can rise, minus the smallest among those
+                where it can fall. SMO stops unless $V$ is positive.""",
+                r"""Posto $\beta_i = y_i \alpha_i$ e detta $D$ la funzione obiettivo del duale,
+                calcola il gradiente $g_i = \partial D / \partial \beta_i$ e la violazione $V$: il
+                massimo $g_i$ tra gli indici per cui $\beta_i$ può aumentare, meno il minimo tra
                 quelli per cui può diminuire. SMO si ferma se $V$ non è positiva.""",
             ),
             say(
@@ -112,24 +112,15 @@ def smo_pair(dice: Dice, say: Say) -> Draft:
             ),
         ],
         parts=[_gradient_part(state, [0, 1, 2, 3], say), *_choice_parts(state, case, say)],
-        solution=[
-            *_normal_steps(state, say),
-            say(
-                r"""A signed multiplier lies in $[0, C]$ for a positive point, and in $[-C, 0]$ for
-                a negative one. So""",
-                r"""Un moltiplicatore con segno sta in $[0, C]$ per un punto positivo e in $[-C, 0]$
-                per uno negativo. Quindi""",
-            ),
-            table({"$i$": range(1, 5), r"$\beta_i$": state.beta, "$g_i$": g, **room}),
-            say("**The stopping test.**", "**Il criterio di arresto.**"),
-            chain(
-                "V",
-                rf"\max({_listed(rising)}) \\ & - \min({_listed(falling)})",
-                f"{tex(max(g[rising]))} - {factor(min(g[falling]))} = {tex(V)} .",
-            ),
-            *_pair_steps(state, pair, say),
+        steps=[
+            *_gradient_steps(state, [0, 1, 2, 3], say),
+            _moves_step(state, say),
+            _violation_step(state, say),
+            *([_gains_step(state, pair[0] - 1, say)] if gains else []),
+            _pair_step(pair, say),
         ],
         solved_picture=_picture(state, pair, say),
+        is_heavy=not tidy(*gains.values(), denominator=LIGHT),
     )
 
 
@@ -138,25 +129,26 @@ def smo_step(dice: Dice, say: Say) -> Draft:
     is_clipped = dice.choice([True, False])
     state = _state(dice, lambda state: _has_step(state, i, j, is_clipped))
     X, y, alpha, C = state
-    g, beta, eta, rows = state.g, state.beta, state.eta(i, j), [i, j]
+    g, eta, rows = state.g, state.eta(i, j), [i, j]
     peak, rooms = (g[i] - g[j]) / eta, [state.above[i], state.below[j]]
     t, up, down = min(peak, *rooms), i + 1, j + 1
     new = alpha[rows] + y[rows] * [t, -t]
-    high, low = beta[i] + rooms[0], beta[j] - rooms[1]
     return Draft(
         title=say("SMO: one step", "SMO: un passo"),
         given={"X": X, "y": y, "alpha": alpha, "C": C, "pair": (up, down)},
         statement=[
             *_situation(state, say),
             say(
-                rf"""Take one step that raises $\beta_{up}$ by $t$, and lowers $\beta_{down}$ by
-                $t$. Find the two gradients $g_i = \partial D / \partial \beta_i$, the unclipped
-                step $t^*$, and the largest step $t_{{\max}}$ that the box constraints allow. Then
-                give the new multipliers $\alpha_{up}'$ and $\alpha_{down}'$.""",
-                rf"""Esegui un passo che aumenta $\beta_{up}$ di $t$ e diminuisce $\beta_{down}$ di
-                $t$. Calcola le due derivate $g_i = \partial D / \partial \beta_i$, il passo non
-                troncato $t^*$ e il massimo passo $t_{{\max}}$ permesso dai vincoli di box. Poi
-                indica i nuovi moltiplicatori $\alpha_{up}'$ e $\alpha_{down}'$.""",
+                rf"""Let $\beta_i = y_i \alpha_i$, and let $D$ be the dual objective. Take one step
+                that raises $\beta_{up}$ by $t$, and lowers $\beta_{down}$ by $t$. Find the two
+                gradients $g_i = \partial D / \partial \beta_i$, the unclipped step $t^*$, and the
+                largest step $t_{{\max}}$ that the box constraints allow. Then give the new
+                multipliers $\alpha_{up}'$ and $\alpha_{down}'$.""",
+                rf"""Posto $\beta_i = y_i \alpha_i$ e detta $D$ la funzione obiettivo del duale,
+                esegui un passo che aumenta $\beta_{up}$ di $t$ e diminuisce $\beta_{down}$ di $t$.
+                Calcola le due derivate $g_i = \partial D / \partial \beta_i$, il passo non troncato
+                $t^*$ e il massimo passo $t_{{\max}}$ permesso dai vincoli di box. Poi indica i
+                nuovi moltiplicatori $\alpha_{up}'$ e $\alpha_{down}'$.""",
             ),
         ],
         parts=[
@@ -166,32 +158,12 @@ def smo_step(dice: Dice, say: Say) -> Draft:
             _multipliers_part(state, rows, peak, rooms, say),
         ],
         refute=lambda alpha: _refute(state, rows, new, alpha, say),
-        solution=[
-            *_normal_steps(state, say),
-            *(chain(f"g_{k + 1}", f"{y[k]} - {factor(y[k] - g[k])} = {tex(g[k])} .") for k in rows),
-            say(
-                "**The unclipped step** is the slope divided by the curvature:",
-                "**Il passo non troncato** è la pendenza divisa per la curvatura:",
-            ),
-            chain(r"\eta", rf"\|x_{up} - x_{down}\|^2 = {tex(eta)} ,"),
-            chain("t^*", rf"\frac{{g_{up} - g_{down}}}{{\eta}} = {tex(peak)} ."),
-            say("**The box.**", "**I vincoli di box.**")
-            + rf" $\beta_{up} = {tex(beta[i])}$ "
-            + say("can rise to", "può aumentare fino a")
-            + rf" $\mathrm{{high}}_{up} = {tex(high)}$, {say('and', 'mentre')}"
-            + rf" $\beta_{down} = {tex(beta[j])}$ "
-            + say("can fall to", "può diminuire fino a")
-            + rf" $\mathrm{{low}}_{down} = {tex(low)}$. {say('So', 'Quindi')}",
-            chain(r"t_{\max}", rf"\min {tex(rooms)} = {tex(min(rooms))} ."),
-            (
-                say("**The step** is clipped:", "**Il passo** viene troncato:")
-                if is_clipped
-                else say("**The step** is not clipped:", "**Il passo** non viene troncato:")
-            )
-            + rf" $t = \min(t^*, t_{{\max}}) = {tex(t)}$. "
-            + say(r"As $\alpha_i = y_i \beta_i$,", r"Poiché $\alpha_i = y_i \beta_i$,"),
-            chain(rf"\alpha_{up}'", rf"y_{up} (\beta_{up} + t) = {tex(new[0])} ,"),
-            chain(rf"\alpha_{down}'", rf"y_{down} (\beta_{down} - t) = {tex(new[1])} ."),
+        steps=[
+            *_gradient_steps(state, rows, say),
+            _curvature_step(state, i, j, say),
+            _peak_step(state, i, j, say),
+            _limit_step(state, i, j, say),
+            _multipliers_step(state, rows, peak, min(rooms), say),
         ],
         solved_picture=_picture(state, (up, down), say),
     )
@@ -246,63 +218,287 @@ def _situation(state: State, say: Say) -> list[str]:
     return [
         say(
             rf"""SMO is training an SVM with the linear kernel and $C = {tex(state.C)}$. It has
-            reached the multipliers below. As usual, $\beta_i = y_i \alpha_i$.""",
+            reached the multipliers below.""",
             rf"""SMO sta addestrando una SVM con kernel lineare e $C = {tex(state.C)}$ ed è arrivato
-            ai moltiplicatori seguenti. Come al solito, $\beta_i = y_i \alpha_i$.""",
+            ai moltiplicatori seguenti.""",
         ),
         points_table(state.X, state.y, {r"$\alpha_i$": state.alpha}),
     ]
 
 
-def _normal_steps(state: State, say: Say) -> list[str]:
-    addends = [terms([beta], [tex(x)]) for beta, x in zip(state.beta, state.X, strict=True) if beta]
+def _box(say: Say) -> str:
+    return say(
+        r"The box of $\beta_i$ is $[0, C]$ for a positive point, and $[-C, 0]$ for a negative one.",
+        r"Ogni $\beta_i$ sta in $[0, C]$ se il punto è positivo, in $[-C, 0]$ se è negativo.",
+    )
+
+
+def _ends(label: Any) -> tuple[str, str]:
+    """Those of a point's box, in symbols."""
+    return ("0", "C") if label > 0 else ("-C", "0")
+
+
+def _gradient_steps(state: State, rows: list[int], say: Say) -> list[Step]:
+    X, y, alpha, _ = state
+    addends = [terms([beta], [tex(x)]) for beta, x in zip(state.beta, X, strict=True) if beta]
     lines = [" + ".join(addends[k : k + 2]) for k in range(0, len(addends), 2)]
     total = r" \\ & + ".join(lines).replace("+ -", "- ")
-    return [
+    unsigned = say(
+        r"Use $\beta_i$, not $\alpha_i$: a negative point comes with a minus sign.",
+        r"Usa $\beta_i$, non $\alpha_i$: i punti negativi vanno presi con il segno meno.",
+    )
+    normal = Step(
         say(
-            r"""**The gradient.** With the linear kernel, $g_i = y_i - \langle w, x_i \rangle$,
-            where""",
-            r"""**Il gradiente.** Con il kernel lineare, $g_i = y_i - \langle w, x_i \rangle$,
-            dove""",
+            r"""**The normal vector.** The kernel is linear, so the gradient is easy to find from
+            $w$. Write down each $\beta_i$, and compute $w = \sum_i \beta_i x_i$.""",
+            r"""**Il vettore normale.** Il kernel è lineare, quindi conviene ricavare il gradiente
+            da $w$. Scrivi ogni $\beta_i$ e calcola $w = \sum_i \beta_i x_i$.""",
         ),
-        chain("w", r"\sum_i \beta_i x_i", total, f"{tex(state.w)} ."),
-    ]
-
-
-def _pair_steps(state: State, pair: tuple[int, int], say: Say) -> list[str]:
-    if pair == STOP:
-        return [
-            say(
-                "This is not positive, so the multipliers are optimal, and SMO stops.",
-                "Non è positiva, quindi i moltiplicatori sono ottimi e SMO si ferma.",
+        Numeric(
+            "w",
+            say("Normal vector", "Vettore normale"),
+            state.w,
+            boxes=numbered("w", 2),
+            slips=[Slip(alpha @ X, unsigned)],
+        ),
+        [rf"$$\beta = {tex(state.beta)} ,$$", chain("w", total, f"{tex(state.w)} .")],
+    )
+    gradient = Step(
+        say(
+            r"""**The gradient.** Compute $g_i = y_i - \langle w, x_i \rangle$. It is the label
+            minus the score without $b$.""",
+            r"""**Il gradiente.** Calcola $g_i = y_i - \langle w, x_i \rangle$, cioè l'etichetta
+            meno il valore della funzione di decisione senza il termine $b$.""",
+        ),
+        "g",
+        [
+            chain(
+                f"g_{k + 1}",
+                rf"{tex(y[k])} - \left({products(state.w, X[k])}\right)",
+                f"{tex(state.g[k])} .",
             )
-        ]
-    (i, j), g = pair, state.g
-    gains = [
+            for k in rows
+        ],
+    )
+    return [normal, gradient]
+
+
+def _moves(above: np.ndarray, below: np.ndarray) -> tuple[str, ...]:
+    rooms = zip(above, below, strict=True)
+    return tuple("both" if up and down else "rise" if up else "fall" for up, down in rooms)
+
+
+def _moves_step(state: State, say: Say) -> Step:
+    _, y, alpha, C = state
+    prompt = say(
+        rf"""**The box.** {_box(say)} At the top of its box, $\beta_i$ can only fall. At the bottom,
+        it can only rise. Decide how each one can move.""",
+        rf"""**I vincoli di box.** {_box(say)} All'estremo destro dell'intervallo $\beta_i$ può solo
+        diminuire, a quello sinistro solo aumentare. Stabilisci come può variare ciascuno.""",
+    )
+    words = {
+        "rise": say("Only rise", "Solo aumentare"),
+        "fall": say("Only fall", "Solo diminuire"),
+        "both": say("Rise or fall", "Aumentare o diminuire"),
+    }
+    moves = _moves(state.above, state.below)
+    asks = OneOf(
+        "moves",
+        say("What each can do", "Che cosa può fare ciascuno"),
+        moves,
+        words,
+        boxes=numbered(r"\beta", 4),
+        slips=[Slip(_moves(C - alpha, alpha), _opposite(say))],
+    )
+    places = []
+    for k, move in enumerate(moves):
+        name, (low, high) = rf"\beta_{k + 1}", _ends(y[k])
+        at_an_end = {"rise": f"${name} = {low}$", "fall": f"${name} = {high}$"}
+        places.append(at_an_end.get(move, f"${low} < {name} < {high}$"))
+    columns: dict[str, Any] = {
+        "Box": [f"$[{', '.join(_ends(label))}]$" for label in y],
+        say("Place", "Posizione"): places,
+        say("It can", "Può"): [words[move].lower() for move in moves],
+    }
+    return Step(prompt, asks, [table(columns)])
+
+
+def _opposite(say: Say) -> str:
+    return say(
+        r"For a negative point, $\alpha_i$ and $\beta_i$ move in opposite directions.",
+        r"Per un punto negativo, $\alpha_i$ e $\beta_i$ si muovono in versi opposti.",
+    )
+
+
+def _violation_step(state: State, say: Say) -> Step:
+    g, rising, falling = state.g, state.above > 0, state.below > 0
+    prompt = say(
+        r"""**The violation.** Take the largest $g_i$ among the points whose $\beta_i$ can rise.
+        Subtract the smallest among those where it can fall. A point that can do both counts in
+        both groups.""",
+        r"""**La violazione.** Prendi il massimo $g_i$ tra gli indici per cui $\beta_i$ può
+        aumentare e sottrai il minimo tra quelli per cui può diminuire. Uno stesso indice può
+        comparire in entrambi i gruppi.""",
+    )
+    working = chain(
+        "V",
+        rf"\max({_listed(rising)}) \\ & - \min({_listed(falling)})",
+        f"{tex(max(g[rising]))} - {factor(min(g[falling]))} = {tex(state.violation(g))} .",
+    )
+    return Step(prompt, "V", [working])
+
+
+def _gains_step(state: State, i: int, say: Say) -> Step:
+    partners = list(state.gains(state.g, i))
+    slopes, etas = state.g[i] - state.g[partners], exact([state.eta(i, j) for j in partners])
+    gains, rule = slopes**2 / (2 * etas), r"$\Delta_j = (g_i - g_j)^2 / (2 \eta)$"
+    prompt = say(
+        rf"""**The gains.** Let $i$ be the point that gives the first term of $V$. It forms a
+        violating pair with each $j$ that has $g_j < g_i$ and whose $\beta_j$ can fall. For each
+        such $j$, find the curvature $\eta = \|x_i - x_j\|^2$, and then the gain {rule}.""",
+        rf"""**I guadagni.** Sia $i$ l'indice che dà il primo termine di $V$. Forma una coppia
+        violante con ogni $j$ per cui $g_j < g_i$ e $\beta_j$ può diminuire. Per ogni $j$ di questo
+        tipo calcola la curvatura $\eta = \|x_i - x_j\|^2$ e poi il guadagno {rule}.""",
+    )
+    two = say(r"Divide by $2 \eta$, not by $\eta$.", r"Dividi per $2 \eta$, non per $\eta$.")
+    square = say("Square the slope $g_i - g_j$.", "Eleva al quadrato la pendenza $g_i - g_j$.")
+    asks = Numeric(
+        "gains",
+        say("Gains", "Guadagni"),
+        gains,
+        boxes=[rf"$\Delta_{j + 1}$" for j in partners],
+        slips=[Slip(2 * gains, two), Slip(gains / slopes, square)],
+        rough=lambda r: [r(slopes**2) / (2 * etas)],
+    )
+    working = [
+        say(f"The first term of $V$ is $g_{i + 1}$. So", f"Il primo termine di $V$ è $g_{i + 1}$:")
+    ]
+    for j, slope, gain in zip(partners, slopes, gains, strict=True):
+        symbols = rf"\frac{{(g_{i + 1} - g_{j + 1})^2}}{{2 \|x_{i + 1} - x_{j + 1}\|^2}}"
+        base = slope if slope.denominator == 1 else f"({slope})"
+        numbers = rf"\frac{{{base}^2}}{{2 ({_squares(state.X[i] - state.X[j])})}}"
+        working.append(chain(rf"\Delta_{j + 1}", symbols, f"{numbers} = {tex(gain)} ."))
+    return Step(prompt, asks, working)
+
+
+def _squares(v: np.ndarray) -> str:
+    return " + ".join(f"{factor(each)}^2" for each in v)
+
+
+def _pair_step(pair: tuple[int, int], say: Say) -> Step:
+    prompt = say(
+        r"""**The pair.** SMO stops unless $V$ is positive. If it goes on, it raises the $\beta_i$
+        that gives the first term of $V$, and lowers the $\beta_j$ that gains most with it. Decide
+        what it does here.""",
+        r"""**La coppia.** Se $V$ non è positiva, SMO si ferma. Altrimenti aumenta il $\beta_i$ che
+        dà il primo termine di $V$ e diminuisce il $\beta_j$ con cui il guadagno è massimo.
+        Stabilisci che cosa succede in questo caso.""",
+    )
+    i, j = pair
+    stops = say(
+        "$V$ is not positive, so the multipliers are optimal, and SMO stops.",
+        "$V$ non è positiva, quindi i moltiplicatori sono ottimi e SMO si ferma.",
+    )
+    goes_on = say(
+        rf"""$V$ is positive, and the largest gain is $\Delta_{j}$. So SMO raises $\beta_{i}$ and
+        lowers $\beta_{j}$.""",
+        rf"""$V$ è positiva e il guadagno massimo è $\Delta_{j}$. Quindi SMO aumenta $\beta_{i}$ e
+        diminuisce $\beta_{j}$.""",
+    )
+    return Step(prompt, "pair", [stops if pair == STOP else goes_on])
+
+
+def _curvature_step(state: State, i: int, j: int, say: Say) -> Step:
+    eta, side, name = state.eta(i, j), state.X[i] - state.X[j], f"x_{i + 1} - x_{j + 1}"
+    prompt = say(
+        rf"""**The curvature.** With the linear kernel, it is the squared distance between the two
+        points. Compute $\eta = \|{name}\|^2$.""",
+        rf"""**La curvatura.** Con il kernel lineare è il quadrato della distanza tra i due punti.
+        Calcola $\eta = \|{name}\|^2$.""",
+    )
+    label = say(r"Curvature $\eta$", r"Curvatura $\eta$")
+    asks = Numeric("eta", label, eta, slips=[Slip(sqrt(eta), _not_the_distance(say))])
+    working = chain(r"\eta", rf"\|{tex(side)}\|^2", f"{_squares(side)} = {tex(eta)} .")
+    return Step(prompt, asks, [working])
+
+
+def _not_the_distance(say: Say) -> str:
+    return say(
+        r"The curvature $\eta$ is the squared distance, not the distance.",
+        r"La curvatura $\eta$ è la distanza al quadrato, non la distanza.",
+    )
+
+
+def _peak_step(state: State, i: int, j: int, say: Say) -> Step:
+    g, eta, slope = state.g, state.eta(i, j), f"g_{i + 1} - g_{j + 1}"
+    gain = rf"$({slope}) t - \frac12 \eta t^2$"
+    prompt = say(
+        f"""**The unclipped step.** A step of size $t$ increases $D$ by {gain}. Set the derivative
+        of this parabola to zero, to find its peak $t^*$.""",
+        f"""**Il passo non troncato.** Un passo di ampiezza $t$ fa crescere $D$ di {gain}. Annulla
+        la derivata di questa parabola per trovare il punto di massimo $t^*$.""",
+    )
+    numbers = rf"\frac{{{tex(g[i])} - {factor(g[j])}}}{{{tex(eta)}}}"
+    working = chain(
+        "t^*", rf"\frac{{{slope}}}{{\eta}}", f"{numbers} = {tex((g[i] - g[j]) / eta)} ."
+    )
+    return Step(prompt, "peak", [working])
+
+
+def _limit_step(state: State, i: int, j: int, say: Say) -> Step:
+    beta, rooms, up, down = state.beta, [state.above[i], state.below[j]], i + 1, j + 1
+    prompt = say(
+        rf"""**The box.** {_box(say)} Find how far $\beta_{up}$ can rise, and how far $\beta_{down}$
+        can fall. Both move by the same amount, so $t_{{\max}}$ is the smaller of the two.""",
+        rf"""**I vincoli di box.** {_box(say)} Trova di quanto può aumentare $\beta_{up}$ e di
+        quanto può diminuire $\beta_{down}$. Si spostano della stessa quantità, quindi $t_{{\max}}$
+        è il minore dei due valori.""",
+    )
+    (_, top), (bottom, _) = _ends(state.y[i]), _ends(state.y[j])
+    rising, falling = (rf"$\beta_{k + 1} = {tex(beta[k])}$" for k in (i, j))
+    above = f"{tex(beta[i] + rooms[0])} - {factor(beta[i])}"
+    below = f"{tex(beta[j])} - {factor(beta[j] - rooms[1])}"
+    working = [
+        say(
+            f"{rising} can rise to ${top}$, and {falling} can fall to ${bottom}$. So",
+            f"{rising} può aumentare fino a ${top}$, mentre {falling} può diminuire fino a "
+            f"${bottom}$. Quindi",
+        ),
         chain(
-            rf"\frac{{(g_{i} - g_{k + 1})^2}}{{2 \|x_{i} - x_{k + 1}\|^2}}",
-            rf"\frac{{({g[i - 1] - g[k]})^2}}{{2 \cdot {state.eta(i - 1, k)}}} = {tex(gain)} .",
+            r"t_{\max}",
+            rf"\min \left({above}, {below}\right)",
+            rf"\min {tex(rooms)} = {tex(min(rooms))} .",
+        ),
+    ]
+    return Step(prompt, "limit", working)
+
+
+def _multipliers_step(state: State, rows: list[int], peak: Any, limit: Any, say: Say) -> Step:
+    t, (up, down) = min(peak, limit), np.add(rows, 1)
+    prompt = say(
+        rf"""**The new multipliers.** Take $t = \min(t^*, t_{{\max}})$. Add it to $\beta_{up}$, and
+        subtract it from $\beta_{down}$. Then go back to the multipliers, with
+        $\alpha_i = y_i \beta_i$.""",
+        rf"""**I nuovi moltiplicatori.** Prendi $t = \min(t^*, t_{{\max}})$, sommalo a $\beta_{up}$
+        e sottrailo da $\beta_{down}$. Poi torna ai moltiplicatori con $\alpha_i = y_i \beta_i$.""",
+    )
+    working = [
+        say("The step is clipped:", "Il passo viene troncato:") + rf" $t = t_{{\max}} = {tex(t)}$."
+        if peak > limit
+        else say("The step is not clipped:", "Il passo non viene troncato:")
+        + f" $t = t^* = {tex(t)}$."
+    ]
+    for k, sign, move in zip(rows, "+-", (t, -t), strict=True):
+        label, beta = state.y[k], state.beta[k]
+        numbers = rf"{tex(label)} \cdot \left({terms([beta, move])}\right)"
+        working.append(
+            chain(
+                rf"\alpha_{k + 1}'",
+                rf"y_{k + 1} (\beta_{k + 1} {sign} t)",
+                f"{numbers} = {tex(label * (beta + move))} .",
+            )
         )
-        for k, gain in state.gains(g, i - 1).items()
-    ]
-    return [
-        say("This is positive, so SMO goes on.", "È positiva, quindi SMO continua."),
-        say(
-            rf"""**The pair.** Of the points that can rise, $x_{i}$ has the largest gradient. Its
-            partner must be able to fall, and have a smaller gradient. The gain with each such
-            point is $(g_i - g_j)^2 / (2 \eta)$, where $\eta$ is their squared distance:""",
-            rf"""**La coppia.** Tra i punti il cui moltiplicatore con segno può aumentare, $x_{i}$
-            ha il gradiente massimo. Il secondo punto deve avere un gradiente minore e un
-            moltiplicatore con segno che può diminuire. Il guadagno con ogni candidato è
-            $(g_i - g_j)^2 / (2 \eta)$, dove $\eta$ è la distanza al quadrato:""",
-        ),
-        *gains,
-        say(
-            rf"The largest gain is with $x_{j}$. So SMO raises $\beta_{i}$ and lowers $\beta_{j}$.",
-            rf"""Il guadagno massimo si ha con $x_{j}$. Quindi SMO aumenta $\beta_{i}$ e diminuisce
-            $\beta_{j}$.""",
-        ),
-    ]
+    return Step(prompt, "alpha", working)
 
 
 def _gradient_part(state: State, rows: list[int], say: Say) -> Numeric:
@@ -386,10 +582,6 @@ def _peak_part(state: State, i: int, j: int, say: Say) -> Numeric:
         r"Check the curvature: $\eta = G_{ii} + G_{jj} - 2 G_{ij}$.",
         r"Controlla la curvatura: $\eta = G_{ii} + G_{jj} - 2 G_{ij}$.",
     )
-    square = say(
-        r"The curvature $\eta$ is the squared distance, not the distance.",
-        r"La curvatura $\eta$ è la distanza al quadrato, non la distanza.",
-    )
     half = say(
         r"This is half of the peak, which is at $(g_i - g_j) / \eta$.",
         r"Questa è la metà del valore giusto, che è $(g_i - g_j) / \eta$.",
@@ -398,7 +590,7 @@ def _peak_part(state: State, i: int, j: int, say: Say) -> Numeric:
         slope / eta,
         Slip(slope / (2 * eta), half),
         Slip(slope / (eta + state.X[i] @ state.X[j]), mixed),
-        Slip(slope / sqrt(eta), square),
+        Slip(slope / sqrt(eta), _not_the_distance(say)),
     )
     return Numeric(
         "peak",
@@ -449,17 +641,13 @@ def _multipliers_part(state: State, rows: list[int], peak: Any, rooms: list, say
         r"These are the new $\beta_i$. Multiply each by its label.",
         r"Questi sono i nuovi $\beta_i$. Moltiplica ciascuno per la sua etichetta.",
     )
-    direction = say(
-        r"For a negative point, $\alpha_i$ and $\beta_i$ move in opposite directions.",
-        r"Per un punto negativo, $\alpha_i$ e $\beta_i$ si muovono in versi opposti.",
-    )
     slips = _applicable(
         moved(t, t),
         Slip(moved(peak, peak), unclipped),
         Slip(moved(*np.minimum(peak, rooms)), separately),
         Slip(moved(min(rooms), min(rooms)), past),
         Slip(y * moved(t, t), signed),
-        Slip(alpha + [t, -t], direction),
+        Slip(alpha + [t, -t], _opposite(say)),
     )
 
     def follows(peak: float, limit: float) -> list[np.ndarray]:
