@@ -20,7 +20,9 @@ def test_cross_validation():
         symbols = {"n_C": n_C, r"n_\sigma": n_sigma, "k": k, "m": size, "N": N, "V_i": V}
         symbols |= {"r_i": right, "C_i": Cs, r"\sigma_i": sigmas}
         symbols |= {"C": Cs[best], r"\sigma": sigmas[best]}
-        return {"accuracies": V, "setting": best + 1, "fits": N}, symbols
+        totals = right.sum(axis=1)
+        answers = {"accuracies": V, "setting": best + 1, "fits": N, "totals": totals}
+        return answers, symbols | {"T_i": totals}
 
     verify("cross-validation", solve)
 
@@ -49,7 +51,7 @@ def test_standardise():
         for j, name in enumerate("uv"):
             symbols |= {name: new[j], f"{name}_i": X[:, j]}
             symbols |= {f"m_{name}": m[j], f"s_{name}": s[j], f"z_{name}": z[j]}
-        return {"mean": m, "deviation": s, "z": z}, symbols
+        return {"mean": m, "deviation": s, "z": z, "variance": scaler.var_}, symbols
 
     verify("standardise", solve)
 

@@ -39,6 +39,8 @@ def test_confusion_counts():
             "measures": [p, r],
             "balanced": B,
             "penalties": [plus, minus],
+            "sizes": [np.sum(y == 1), np.sum(y == -1), len(y)],
+            "specificity": s,
         }
         return answers, count_symbols(y, predicted) | symbols
 
@@ -65,7 +67,8 @@ def test_roc_area():
         each = [np.sum(np.sign(score - scores[y < 0]) + 1) / 2 for score in scores]
         symbols |= {"y_i": y, "f(x_i)": scores, r"\theta": theta, "W": W, "W_i": each}
         symbols |= {r"\mathrm{TPR}": tpr[k], r"\mathrm{FPR}": fpr[k], r"\mathrm{AUC}": area}
-        return {"counts": counts, "rates": [tpr[k], fpr[k]], "pairs": W, "area": area}, symbols
+        answers = {"counts": counts, "rates": [tpr[k], fpr[k]], "pairs": W, "area": area}
+        return answers | {"wins": np.array(each)[y > 0]}, symbols
 
     verify("roc-area", solve)
 

@@ -1,17 +1,15 @@
-"""Pen-and-paper problems for lesson 15."""
+"""Choose a setting by cross-validation, and count the fits that the search makes."""
 
 from fractions import Fraction
 from itertools import product
-from math import isqrt
-from typing import Any
 
 import numpy as np
 
 from linclass_course.problems.kit.dice import Dice
-from linclass_course.problems.kit.exact import exact, sqrt
-from linclass_course.problems.kit.writing import Say, chain, decimal, numbered, table, terms, tex
+from linclass_course.problems.kit.exact import exact
+from linclass_course.problems.kit.writing import Say, chain, decimal, numbered, table, terms
 from linclass_course.problems.parts import Count, Numeric, OneOf, Slip
-from linclass_course.problems.problem import Draft
+from linclass_course.problems.problem import Draft, Step
 
 
 def cross_validation(dice: Dice, say: Say) -> Draft | None:
@@ -24,7 +22,7 @@ def cross_validation(dice: Dice, say: Say) -> Draft | None:
     means = right.sum(axis=1) / (k * size)
     if min(np.diff(sorted(means))) < Fraction(1, 50):
         return None
-    best, fits = int(means.argmax()) + 1, n_C * n_sigma * k
+    best = int(means.argmax()) + 1
     return Draft(
         title=say("Cross-validation", "Cross-validation"),
         given=dict(right=right, size=size, n_C=n_C, n_sigma=n_sigma, Cs=Cs, sigmas=sigmas),
@@ -53,79 +51,10 @@ def cross_validation(dice: Dice, say: Say) -> Draft | None:
             ),
         ],
         parts=[*_selection_parts(right, size, say), _fits_part(n_C, n_sigma, k, say)],
-        solution=[
-            say(
-                """**The accuracies.** The folds have equal sizes, so the mean of their accuracies
-                is the number of right predictions divided by $k m$:""",
-                """**Le accuratezze.** I fold hanno la stessa dimensione, quindi la media delle loro
-                accuratezze è il numero di predizioni corrette diviso per $k m$:""",
-            ),
-            *(
-                chain(f"V_{i}", rf"\frac{{{terms(row)}}}{{{k} \cdot {size}}}", f"{decimal(V)} .")
-                for i, (row, V) in enumerate(zip(right, means, strict=True), 1)
-            ),
-            say(
-                rf"""**The choice.** The largest is $V_{best}$, so we take $C = {Cs[best - 1]}$ and
-                $\sigma = {sigmas[best - 1]}$. We chose it for being large, so $V_{best}$ tends to
-                be optimistic. The accuracy to report comes from the test set.""",
-                rf"""**La scelta.** La maggiore è $V_{best}$, quindi prendiamo $C = {Cs[best - 1]}$
-                e $\sigma = {sigmas[best - 1]}$. Essendo il massimo di più stime, $V_{best}$ tende a
-                essere ottimistica. L'accuratezza da riportare si misura sul test set.""",
-            ),
-            say(
-                "**The fits.** Every setting of the grid is fitted once for each fold:",
-                """**Gli addestramenti.** Per ogni configurazione della griglia si addestra un
-                modello per ciascun fold:""",
-            ),
-            chain("N", r"n_C \, n_\sigma \, k", rf"{n_C} \cdot {n_sigma} \cdot {k} = {fits} ."),
-        ],
-    )
-
-
-def standardise(dice: Dice, say: Say) -> Draft | None:
-    n, units = dice.integer(5, 6), exact([1, 10])
-    deviations = exact([_deviations(dice, n), _deviations(dice, n)]).T * units
-    m, s = dice.vector(8, 15) * units, exact([sqrt(d @ d / n) for d in deviations.T])
-    X, new = m + deviations, m + dice.vector(-7, 7) * units
-    z = (new - m) / s
-    if not z.all():
-        return None
-    return Draft(
-        title=say("Standardising", "Standardizzazione"),
-        given={"X": X, "new": new},
-        statement=[
-            say(
-                f"""This training set has $n = {n}$ examples, with the features $u$ and $v$. Find
-                the mean and the standard deviation with which each feature is standardised. (In
-                the variance, divide by $n$.) Then standardise the test example that has
-                $u = {new[0]}$ and $v = {new[1]}$.""",
-                f"""Questo training set ha $n = {n}$ esempi, con le feature $u$ e $v$. Calcola la
-                media e la deviazione standard con cui si standardizza ogni feature. (Nella
-                varianza, dividi per $n$.) Poi standardizza l'esempio di test che ha $u = {new[0]}$
-                e $v = {new[1]}$.""",
-            ),
-            table({"$i$": range(1, n + 1), "$u_i$": X[:, 0], "$v_i$": X[:, 1]}),
-        ],
-        parts=[*_statistics_parts(X, new, m, s, say), _standardised_part(new, m, s, say)],
-        solution=[
-            say(
-                "The means and the standard deviations come from the training set alone.",
-                "Medie e deviazioni standard si calcolano solo sul training set.",
-            ),
-            *_feature_steps("u", X[:, 0], say),
-            *_feature_steps("v", X[:, 1], say),
-            say(
-                "**The test example** is standardised with the same numbers:",
-                "**L'esempio di test** si standardizza con gli stessi valori:",
-            ),
-            *(
-                chain(
-                    f"z_{name}",
-                    rf"\frac{{{name} - m_{name}}}{{s_{name}}}",
-                    rf"\frac{{{new[j]} - {m[j]}}}{{{s[j]}}} = {tex(z[j])} .",
-                )
-                for j, name in enumerate("uv")
-            ),
+        steps=[
+            *_accuracy_steps(right, size, say),
+            _choice_step(best, Cs[best - 1], sigmas[best - 1], say),
+            _fits_step(n_C, n_sigma, k, say),
         ],
     )
 
@@ -183,92 +112,63 @@ def _fits_part(n_C: int, n_sigma: int, k: int, say: Say) -> Numeric:
     return Count("fits", say("Number of fits $N$", "Addestramenti $N$"), settings * k, slips=slips)
 
 
-def _deviations(dice: Dice, n: int) -> list[int]:
-    """Whole numbers with the mean 0, and a whole standard deviation above 1."""
-    while True:
-        values = [dice.integer(-6, 6) for _ in range(n - 1)]
-        values.append(-sum(values))
-        squares = sum(value**2 for value in values)
-        s = isqrt(squares // n)
-        if s > 1 and n * s**2 == squares and abs(values[-1]) <= 7:
-            return dice.shuffled(values)
-
-
-def _statistics_parts(X: Any, new: Any, m: Any, s: Any, say: Say) -> list[Numeric]:
-    n = len(X)
-    leak = say(
-        "These means include the test example. Use the training set alone.",
-        "Queste medie includono l'esempio di test. Usa solo il training set.",
-    )
-    variance = say(
-        "These are the variances. Take their square roots.",
-        "Queste sono le varianze. Prendine la radice quadrata.",
-    )
-    sample = say("Divide by $n$, not by $n - 1$.", "Dividi per $n$, non per $n - 1$.")
-
-    def follows(mean: np.ndarray) -> list[np.ndarray]:
-        """From the deviations or from the mean square, and perhaps with the test example too."""
-        tables = [X.astype(float), np.vstack([X, new]).astype(float)]
-        if np.allclose(mean, m.astype(float)):
-            return []
-        variances = [((A - mean) ** 2).mean(axis=0) for A in tables]
-        variances.append((tables[0] ** 2).mean(axis=0) - mean**2)
-        return [np.sqrt(each) for each in variances if min(each) > 0]
-
-    return [
-        Numeric(
-            "mean",
-            say("Means", "Medie"),
-            m,
-            boxes=["$m_u$", "$m_v$"],
-            slips=[Slip((n * m + new) / (n + 1), leak)],
-            points=2,
-        ),
-        Numeric(
-            "deviation",
-            say("Standard deviations", "Deviazioni standard"),
-            s,
-            boxes=["$s_u$", "$s_v$"],
-            slips=[Slip(s**2, variance), Slip([sqrt(v * n / (n - 1)) for v in s**2], sample)],
-            follows=follows,
-            points=3,
-        ),
-    ]
-
-
-def _standardised_part(new: Any, m: Any, s: Any, say: Say) -> Numeric:
-    variance = say(
-        "Divide by the standard deviation, not by the variance.",
-        "Dividi per la deviazione standard, non per la varianza.",
-    )
-    sign = say("Subtract the mean from the value.", "Sottrai la media dal valore, non viceversa.")
-    centre = say("Subtract the mean before you divide.", "Sottrai la media prima di dividere.")
-    z = (new - m) / s
-    return Numeric(
-        "z",
-        say("The standardised test example", "L'esempio di test standardizzato"),
-        z,
-        boxes=["$z_u$", "$z_v$"],
-        slips=[Slip(z / s, variance), Slip(-z, sign), Slip(new / s, centre)],
-        follows=lambda mean, deviation: [(new - mean) / deviation],
-    )
-
-
-def _feature_steps(name: str, column: np.ndarray, say: Say) -> list[str]:
-    n, m = len(column), column.mean()
-    squares, deviation = (column - m) ** 2, f"{name}_i - m_{name}"
-    return [
-        say(f"**The feature ${name}$** has the mean", f"**La feature ${name}$** ha media"),
-        chain(f"m_{name}", rf"\frac{{{sum(column)}}}{{{n}}} = {m} ."),
-        table(
-            {"$i$": range(1, n + 1), f"${deviation}$": column - m, f"$({deviation})^2$": squares}
-        ),
+def _accuracy_steps(right: np.ndarray, size: int, say: Say) -> list[Step]:
+    totals, k = right.sum(axis=1), right.shape[1]
+    counting = Step(
         say(
-            "The mean of the last column is the variance. So",
-            "La media dell'ultima colonna è la varianza. Quindi",
+            """**The right predictions.** Each example is predicted once, when its fold is left out.
+            For each setting, add up the list $r_i$ to get the total $T_i$.""",
+            """**Le predizioni corrette.** Ogni esempio viene classificato una sola volta, quando il
+            suo fold fa da validazione. Per ogni configurazione somma i valori della lista $r_i$ per
+            ottenere il totale $T_i$.""",
         ),
-        chain(f"s_{name}", rf"\sqrt{{\frac{{{sum(squares)}}}{{{n}}}}} = {sqrt(squares.mean())} ."),
-    ]
+        Count("totals", say("Totals", "Totali"), totals, boxes=numbered("T", 3)),
+        [chain(f"T_{i}", f"{terms(row)} = {sum(row)} .") for i, row in enumerate(right, 1)],
+    )
+    dividing = Step(
+        say(
+            """**The accuracies.** $V_i$ is the mean of the accuracies on the folds. The folds have
+            equal sizes, so just divide $T_i$ by the number of examples, $k m$.""",
+            """**Le accuratezze.** $V_i$ è la media delle accuratezze sui fold. I fold hanno la
+            stessa dimensione, quindi basta dividere $T_i$ per il numero di esempi, $k m$.""",
+        ),
+        "accuracies",
+        [
+            chain(f"V_{i}", rf"\frac{{{T}}}{{{k} \cdot {size}}} = {decimal(T / (k * size))} .")
+            for i, T in enumerate(totals, 1)
+        ],
+    )
+    return [counting, dividing]
 
 
-PROBLEMS = [cross_validation, standardise]
+def _choice_step(best: int, C: int, sigma: int, say: Say) -> Step:
+    prompt = say(
+        """**The choice.** Compare the settings by their validation accuracy, and not by a single
+        fold. Take the best.""",
+        """**La scelta.** Confronta le configurazioni in base all'accuratezza di validazione, non a
+        un singolo fold. Prendi la migliore.""",
+    )
+    working = say(
+        rf"""The largest is $V_{best}$, so we take $C = {C}$ and $\sigma = {sigma}$. We chose it for
+        being large, so $V_{best}$ tends to be optimistic. The accuracy to report comes from the
+        test set.""",
+        rf"""La maggiore è $V_{best}$, quindi prendiamo $C = {C}$ e $\sigma = {sigma}$. Essendo il
+        massimo di più stime, $V_{best}$ tende a essere ottimistica. L'accuratezza da riportare si
+        misura sul test set.""",
+    )
+    return Step(prompt, "setting", [working])
+
+
+def _fits_step(n_C: int, n_sigma: int, k: int, say: Say) -> Step:
+    prompt = say(
+        r"""**The fits.** Count the settings of the whole grid, which pairs every $C$ with every
+        $\sigma$. Each setting is fitted once for each fold. Find the total $N$.""",
+        r"""**Gli addestramenti.** Conta le configurazioni dell'intera griglia, che abbina ogni $C$
+        a ogni $\sigma$. Per ogni configurazione si addestra un modello per ciascun fold. Trova il
+        totale $N$.""",
+    )
+    numbers = rf"{n_C} \cdot {n_sigma} \cdot {k} = {n_C * n_sigma * k} ."
+    return Step(prompt, "fits", [chain("N", r"n_C \, n_\sigma \, k", numbers)])
+
+
+PROBLEMS = [cross_validation]

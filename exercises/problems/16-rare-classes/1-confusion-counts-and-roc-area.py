@@ -1,4 +1,4 @@
-"""Pen-and-paper problems for lesson 16."""
+"""Measure a classifier of a rare class: from its confusion matrix, or from its scores."""
 
 from fractions import Fraction
 from itertools import pairwise
@@ -12,7 +12,7 @@ from linclass_course.problems.kit.exact import exact, tidy
 from linclass_course.problems.kit.pictures import plot
 from linclass_course.problems.kit.writing import Say, chain, decimal, table, terms, tex
 from linclass_course.problems.parts import Count, Numeric, Slip
-from linclass_course.problems.problem import Draft
+from linclass_course.problems.problem import Draft, Step
 
 TP, FN, FP, TN = (rf"\mathrm{{{name}}}" for name in ("TP", "FN", "FP", "TN"))
 
@@ -20,8 +20,7 @@ TP, FN, FP, TN = (rf"\mathrm{{{name}}}" for name in ("TP", "FN", "FP", "TN"))
 def confusion_counts(dice: Dice, say: Say) -> Draft:
     tp, fn, fp, tn = counts = _counts(dice)
     n, positives, negatives, C = sum(counts), tp + fn, fp + tn, dice.choice([1, 2, 3, 4, 6, 10])
-    recall, specificity = tp / positives, tn / negatives
-    balanced, penalties = (recall + specificity) / 2, C * n / (2 * exact([positives, negatives]))
+    penalties = C * n / (2 * exact([positives, negatives]))
     accuracy = say(
         "This is the accuracy of the classifier in the table.",
         "Questa è l'accuratezza del classificatore della tabella.",
@@ -70,32 +69,10 @@ def confusion_counts(dice: Dice, say: Say) -> Draft:
             *_measure_parts(counts, say),
             _penalties_part(penalties, C, say),
         ],
-        solution=[
-            say(
-                f"""**The baseline.** The rows add up to $n_+ = {positives}$ and
-                $n_- = {negatives}$, so $n = {n}$. Always predicting $-1$ gives""",
-                f"""**La baseline.** Le somme delle righe sono $n_+ = {positives}$ e
-                $n_- = {negatives}$, quindi $n = {n}$. Predicendo sempre $-1$ si ha""",
-            ),
-            _ratio("A_0", "n_-", "n", negatives, n),
-            say(
-                "**Precision** uses the first column, and **recall** the first row:",
-                "**La precision** si ricava dalla prima colonna, **la recall** dalla prima riga:",
-            ),
-            _ratio("p", TP, f"{TP} + {FP}", tp, tp + fp),
-            _ratio("r", TP, f"{TP} + {FN}", tp, positives),
-            say(
-                "**The balanced accuracy** is the mean of the recall and the specificity $s$:",
-                "**L'accuratezza bilanciata** è la media tra la recall e la specificità $s$:",
-            ),
-            _ratio("s", TN, f"{TN} + {FP}", tn, negatives),
-            chain("B", rf"\frac{{r + s}}{{2}} = {tex(balanced)} ."),
-            say(
-                "**The penalties.** Balanced weights give both classes the same total penalty:",
-                "**Le penalità.** Con i pesi bilanciati le classi hanno uguale penalità totale:",
-            ),
-            _ratio("C_+", r"C \, n", "2 n_+", C * n, 2 * positives),
-            _ratio("C_-", r"C \, n", "2 n_-", C * n, 2 * negatives),
+        steps=[
+            *_baseline_steps(counts, say),
+            *_measure_steps(counts, say),
+            _penalties_step(positives, negatives, C, say),
         ],
     )
 
@@ -117,7 +94,6 @@ def roc_area(dice: Dice, say: Say) -> Draft | None:
         return None
     if not counts.all() or rates[1] == 1:
         return None
-    each = dict(zip(np.flatnonzero(y > 0), wins, strict=True))
     columns: dict[str, Any] = {
         "$i$": range(1, len(y) + 1),
         "$y_i$": [f"${label:+}$" for label in y],
@@ -147,31 +123,7 @@ def roc_area(dice: Dice, say: Say) -> Draft | None:
             ),
         ],
         parts=[*_threshold_parts(scores, y, theta, say), *_area_parts(sum(wins), gaps, say)],
-        solution=[
-            say(
-                rf"""**The threshold.** There are $n_+ = {sizes[0]}$ positives and
-                $n_- = {sizes[1]}$ negatives. Those that score strictly above $\theta$ give
-                ${TP} = {counts[0]}$ and ${FP} = {counts[1]}$. So""",
-                rf"""**La soglia.** Ci sono $n_+ = {sizes[0]}$ positivi e $n_- = {sizes[1]}$
-                negativi. Quelli con valore strettamente maggiore di $\theta$ danno
-                ${TP} = {counts[0]}$ e ${FP} = {counts[1]}$. Quindi""",
-            ),
-            _ratio(r"\mathrm{TPR}", TP, "n_+", counts[0], sizes[0]),
-            _ratio(r"\mathrm{FPR}", FP, "n_-", counts[1], sizes[1]),
-            say(
-                """**The pairs.** For each positive example, $W_i$ counts the negatives with a
-                lower score, and half of those with an equal score.""",
-                """**Le coppie.** Per ogni esempio positivo, $W_i$ conta i negativi con valore
-                minore, più la metà di quelli con valore uguale.""",
-            ),
-            table(columns | {"$W_i$": [each.get(i, "–") for i in range(len(y))]}),
-            chain("W", f"{terms(wins)} = {tex(sum(wins))} ."),
-            say(
-                "**The area** is the share of the pairs that are rightly ordered:",
-                "**L'area** è la frazione delle coppie ordinate correttamente:",
-            ),
-            _ratio(r"\mathrm{AUC}", "W", r"n_+ \, n_-", sum(wins), total),
-        ],
+        steps=[*_threshold_steps(scores, y, theta, say), *_area_steps(scores, y, wins, say)],
         solved_picture=_curve(scores, y, theta, say),
     )
 
@@ -190,6 +142,119 @@ def _ratio(name: str, above: str, below: str, top: Any, bottom: Any) -> str:
     """The formula, its numbers and, if that is any different, the fraction in lowest terms."""
     numbers = dict.fromkeys([rf"\frac{{{decimal(top)}}}{{{bottom}}}", tex(top / bottom)])
     return chain(name, rf"\frac{{{above}}}{{{below}}}", f"{' = '.join(numbers)} .")
+
+
+def _baseline_steps(counts: np.ndarray, say: Say) -> list[Step]:
+    tp, fn, fp, tn = counts
+    columns = say(
+        "These are the sums of the columns, which count the predictions. Add along the rows.",
+        "Queste sono le somme delle colonne, che contano le predizioni. Somma lungo le righe.",
+    )
+    sizes = Step(
+        say(
+            """**The classes.** Each row of the table is one true class. Find the number $n_+$ of
+            positive examples, the number $n_-$ of negative ones, and their total $n$.""",
+            """**Le classi.** Ogni riga della tabella corrisponde a una classe vera. Trova il numero
+            $n_+$ di esempi positivi, il numero $n_-$ di quelli negativi e il totale $n$.""",
+        ),
+        Count(
+            "sizes",
+            say("Numbers of examples", "Numero di esempi"),
+            [tp + fn, fp + tn, sum(counts)],
+            boxes=["$n_+$", "$n_-$", "$n$"],
+            slips=[Slip([tp + fp, fn + tn, sum(counts)], columns)],
+        ),
+        [
+            chain("n_+", f"{tp} + {fn} = {tp + fn} ,"),
+            chain("n_-", f"{fp} + {tn} = {fp + tn} ,"),
+            chain("n", f"{tp + fn} + {fp + tn} = {sum(counts)} ."),
+        ],
+    )
+    baseline = Step(
+        say(
+            """**The baseline.** It is right on every example of the larger class, and on no other.
+            Find the share $A_0$ of the examples that it gets right.""",
+            """**La baseline.** Classifica correttamente tutti e soli gli esempi della classe più
+            numerosa. Calcola la frazione $A_0$ di esempi classificati correttamente.""",
+        ),
+        "baseline",
+        [_ratio("A_0", "n_-", "n", fp + tn, sum(counts))],
+    )
+    return [sizes, baseline]
+
+
+def _measure_steps(counts: np.ndarray, say: Say) -> list[Step]:
+    tp, fn, fp, tn = counts
+    recall, specificity = tp / (tp + fn), tn / (tn + fp)
+    measures = Step(
+        say(
+            """**Precision and recall.** Among the examples that are predicted $+1$, find the share
+            $p$ that are really positive. Among those that are really positive, find the share $r$
+            that are predicted $+1$.""",
+            """**Precision e recall.** Tra gli esempi predetti $+1$, calcola la frazione $p$ di
+            quelli davvero positivi. Tra gli esempi davvero positivi, calcola la frazione $r$ di
+            quelli predetti $+1$.""",
+        ),
+        "measures",
+        [
+            _ratio("p", TP, f"{TP} + {FP}", tp, tp + fp),
+            _ratio("r", TP, f"{TP} + {FN}", tp, tp + fn),
+        ],
+    )
+    errors = say(
+        "This is the false positive rate. Count the negatives that are classified rightly.",
+        "Questo è il tasso di falsi positivi. Conta i negativi classificati correttamente.",
+    )
+    column = say(
+        "Divide by the number of examples that are really negative: a row, not a column.",
+        "Dividi per il numero di esempi davvero negativi: usa la riga, non la colonna.",
+    )
+    negatives = Step(
+        say(
+            """**The specificity.** The balanced accuracy needs it. Among the examples that are
+            really negative, find the share $s$ that are predicted $-1$.""",
+            """**La specificità.** Serve per l'accuratezza bilanciata. Tra gli esempi davvero
+            negativi, calcola la frazione $s$ di quelli predetti $-1$.""",
+        ),
+        Numeric(
+            "specificity",
+            say("Specificity $s$", "Specificità $s$"),
+            specificity,
+            slips=[Slip(1 - specificity, errors), Slip(tn / (tn + fn), column)],
+        ),
+        [_ratio("s", TN, f"{TN} + {FP}", tn, tn + fp)],
+    )
+    mean = rf"\frac12 \left({terms([recall, specificity])}\right)"
+    balanced = Step(
+        say(
+            """**The balanced accuracy.** It gives both classes the same weight. Take the mean of
+            the recall and the specificity.""",
+            """**L'accuratezza bilanciata.** Dà lo stesso peso alle due classi. Calcola la media tra
+            la recall e la specificità.""",
+        ),
+        "balanced",
+        [chain("B", r"\frac{r + s}{2}", f"{mean} = {tex((recall + specificity) / 2)} .")],
+    )
+    return [measures, negatives, balanced]
+
+
+def _penalties_step(positives: Any, negatives: Any, C: int, say: Say) -> Step:
+    prompt = say(
+        r"""**The penalties.** Balanced weights give each class half of the total penalty $C \, n$.
+        Solve $n_+ C_+ = n_- C_- = C \, n / 2$ for $C_+$ and $C_-$.""",
+        r"""**Le penalità.** Con i pesi bilanciati ogni classe riceve metà della penalità totale
+        $C \, n$. Ricava $C_+$ e $C_-$ da $n_+ C_+ = n_- C_- = C \, n / 2$.""",
+    )
+    n = positives + negatives
+    working = [
+        chain(
+            f"C_{sign}",
+            rf"\frac{{C \, n}}{{2 n_{sign}}}",
+            rf"\frac{{{C} \cdot {n}}}{{2 \cdot {size}}} = {tex(C * n / (2 * size))} .",
+        )
+        for sign, size in [("+", positives), ("-", negatives)]
+    ]
+    return Step(prompt, "penalties", working)
 
 
 def _measure_parts(counts: np.ndarray, say: Say) -> list[Numeric]:
@@ -260,6 +325,125 @@ def _above(predicted: np.ndarray, y: np.ndarray) -> np.ndarray:
     return exact([np.count_nonzero(predicted[y == label]) for label in (1, -1)])
 
 
+def _listed(chosen: np.ndarray) -> str:
+    return ", ".join(f"$x_{i + 1}$" for i in np.flatnonzero(chosen)) or "–"
+
+
+def _threshold_steps(scores: np.ndarray, y: np.ndarray, theta: Fraction, say: Say) -> list[Step]:
+    (tp, fp), (positives, negatives) = _above(scores > theta, y), _above(y != 0, y)
+    true, false = (_listed((scores > theta) & (y == label)) for label in (1, -1))
+    counts = Step(
+        say(
+            rf"""**The threshold.** Find the examples that score strictly above $\theta$: they are
+            predicted $+1$. Count the positives among them, ${TP}$, and the negatives, ${FP}$.""",
+            rf"""**La soglia.** Individua gli esempi con valore strettamente maggiore di $\theta$:
+            sono quelli predetti $+1$. Conta tra questi i positivi, ${TP}$, e i negativi,
+            ${FP}$.""",
+        ),
+        "counts",
+        [
+            say(
+                rf"""Positives above $\theta$: {true}. Negatives above it: {false}. So
+                ${TP} = {tp}$ and ${FP} = {fp}$.""",
+                rf"""Positivi sopra $\theta$: {true}. Negativi sopra la soglia: {false}. Quindi
+                ${TP} = {tp}$ e ${FP} = {fp}$.""",
+            )
+        ],
+    )
+    rates = Step(
+        say(
+            rf"""**The rates.** Count all the positives in the table, $n_+$, and all the negatives,
+            $n_-$. Divide ${TP}$ and ${FP}$ each by the size of its own true class, to get the rates
+            $\mathrm{{TPR}}$ and $\mathrm{{FPR}}$.""",
+            rf"""**I tassi.** Conta tutti i positivi della tabella, $n_+$, e tutti i negativi,
+            $n_-$. Dividi ${TP}$ e ${FP}$ per il numero di esempi della rispettiva classe vera:
+            ottieni i tassi $\mathrm{{TPR}}$ e $\mathrm{{FPR}}$.""",
+        ),
+        "rates",
+        [
+            _ratio(r"\mathrm{TPR}", TP, "n_+", tp, positives),
+            _ratio(r"\mathrm{FPR}", FP, "n_-", fp, negatives),
+        ],
+    )
+    return [counts, rates]
+
+
+def _area_steps(scores: np.ndarray, y: np.ndarray, wins: np.ndarray, say: Say) -> list[Step]:
+    pairs = Step(
+        say(
+            """**The pairs.** Each pair has exactly one positive example. So add up the $W_i$, to
+            get $W$.""",
+            """**Le coppie.** Ogni coppia contiene un solo esempio positivo. Quindi somma i $W_i$
+            per ottenere $W$.""",
+        ),
+        "pairs",
+        [chain("W", f"{terms(wins)} = {tex(sum(wins))} .")],
+    )
+    area = Step(
+        say(
+            r"""**The area.** It is the share of the pairs that are rightly ordered. Divide $W$ by
+            the number of pairs of a positive and a negative, $n_+ \, n_-$.""",
+            r"""**L'area.** È la frazione delle coppie ordinate correttamente. Dividi $W$ per il
+            numero di coppie formate da un positivo e un negativo, $n_+ \, n_-$.""",
+        ),
+        "area",
+        [_ratio(r"\mathrm{AUC}", "W", r"n_+ \, n_-", sum(wins), _above(y != 0, y).prod())],
+    )
+    return [_wins_step(scores, y, wins, say), pairs, area]
+
+
+def _wins_step(scores: np.ndarray, y: np.ndarray, wins: np.ndarray, say: Say) -> Step:
+    rows = np.flatnonzero(y > 0)
+    lower = [(y < 0) & (scores < scores[i]) for i in rows]
+    equal = [(y < 0) & (scores == scores[i]) for i in rows]
+    prompt = say(
+        r"""**One positive at a time.** The threshold plays no part here. For each positive example
+        $x_i$, count the negatives with a lower score, and add $\frac12$ for each negative with an
+        equal score. Call the result $W_i$.""",
+        r"""**Un positivo alla volta.** Qui la soglia non serve. Per ogni esempio positivo $x_i$
+        conta i negativi con valore minore e aggiungi $\frac12$ per ogni negativo con valore uguale.
+        Chiama $W_i$ il risultato.""",
+    )
+    everyone = say(
+        "Count only the negatives with a lower score, and not the other positives.",
+        "Conta solo i negativi con valore minore, non gli altri positivi.",
+    )
+    ties = exact(np.sum(equal, axis=1)) / 2
+    asks = Numeric(
+        "wins",
+        say("Pairs for each positive", "Coppie per ogni positivo"),
+        wins,
+        boxes=[f"$W_{i + 1}$" for i in rows],
+        slips=[
+            *_pair_slips(wins, ties, int(np.sum(y < 0)), say),
+            Slip(exact([np.sum(scores < scores[i]) for i in rows]), everyone),
+        ],
+    )
+    columns: dict[str, Any] = {
+        say("Count", "Conteggio"): [
+            f"$W_{i + 1} = {tex(each)}$" for i, each in zip(rows, wins, strict=True)
+        ],
+        say("Lower negatives", "Negativi con valore minore"): map(_listed, lower),
+    }
+    if ties.any():
+        columns[say("Equal", "Con valore uguale")] = map(_listed, equal)
+    return Step(prompt, asks, [table(columns)])
+
+
+def _pair_slips(wins: Any, ties: Any, pairs: int, say: Say) -> list[Slip]:
+    """For a count of pairs, or one for each positive. `ties` is what the ties add to it."""
+    reverse = say(
+        "This counts the pairs in which the negative has the higher score.",
+        "Così conti le coppie in cui il negativo ha il valore maggiore.",
+    )
+    tie = say(
+        "Check the tie: it counts as half a pair.",
+        "Attenzione: in caso di parità la coppia conta per metà.",
+    )
+    slips = [Slip(wins + sign * ties, tie) for sign in (-1, 1) if np.any(ties)]
+    return [*slips, Slip(pairs - wins, reverse)]
+
+
 def _threshold_parts(scores: np.ndarray, y: np.ndarray, theta: Fraction, say: Say) -> list[Numeric]:
     counts, sizes = _above(scores > theta, y), _above(y != 0, y)
     strict = say(
@@ -297,25 +481,16 @@ def _threshold_parts(scores: np.ndarray, y: np.ndarray, theta: Fraction, say: Sa
 
 def _area_parts(wins: Any, gaps: np.ndarray, say: Say) -> list[Numeric]:
     n, ties = sum(gaps.shape), Fraction(int((gaps == 0).sum()), 2)
-    reverse = say(
-        "This counts the pairs in which the negative has the higher score.",
-        "Così conti le coppie in cui il negativo ha il valore maggiore.",
-    )
-    tie = say(
-        "Check the tie: it counts as half a pair.",
-        "Attenzione: in caso di parità la coppia conta per metà.",
-    )
     all_pairs = say(
         r"Divide by $n_+ \, n_-$: only pairs of a positive and a negative count.",
         r"Dividi per $n_+ \, n_-$: contano solo le coppie di un positivo e un negativo.",
     )
-    slips = [Slip(wins + sign * ties, tie) for sign in (-1, 1) if ties]
     return [
         Numeric(
             "pairs",
             say("Rightly ordered pairs $W$", "Coppie ordinate correttamente $W$"),
             wins,
-            slips=[*slips, Slip(gaps.size - wins, reverse)],
+            slips=_pair_slips(wins, ties, gaps.size, say),
             points=2,
         ),
         Numeric(
