@@ -2,6 +2,7 @@
 
 import runpy
 import secrets
+import sys
 from collections.abc import Iterable
 from difflib import get_close_matches
 from functools import cache
@@ -56,10 +57,14 @@ def first_light(name: str, seeds: Iterable[int], language: str) -> Problem:
 
 @cache
 def _files() -> dict[Path, str]:
-    return {path: path.read_text(encoding="utf-8") for path in sorted(FOLDER.glob("*/*.py"))}
+    return {path: path.read_text(encoding="utf-8") for path in sorted(FOLDER.glob("*/[0-9]*.py"))}
 
 
 @cache
 def _definitions(path: Path) -> dict[str, Definition]:
-    listed = runpy.run_path(str(path))["PROBLEMS"]
+    sys.path.append(str(path.parent))  # For a module that the lesson's problems share.
+    try:
+        listed = runpy.run_path(str(path))["PROBLEMS"]
+    finally:
+        sys.path.pop()
     return {each.__name__.replace("_", "-"): each for each in listed}

@@ -51,7 +51,6 @@ class Draft:
     given: Mapping[str, Any]
     statement: Sequence[str]
     parts: Sequence[Part]
-    solution: Sequence[str] = ()
     steps: Sequence[Step] = ()
     picture: Panel | None = None
     solved_picture: Panel | None = None
@@ -81,7 +80,7 @@ class Problem:
     def solution(self) -> str:
         """The worked solution in this variant's numbers, as Markdown."""
         paragraphs = [text for step in self.draft.steps for text in (step.prompt, *step.working)]
-        return "\n\n".join(paragraphs or self.draft.solution)
+        return "\n\n".join(paragraphs)
 
     @property
     def steps(self) -> list[Step]:

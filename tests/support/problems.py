@@ -84,8 +84,6 @@ def _asked(problem):
 
 def _marks_each_step(problem):
     names = [step.asks.name for step in problem.steps]
-    if not names:  # TEMPORARY
-        return
     assert len(set(names)) == len(names) >= 2 and set(problem.answers) <= set(names), names
     for k, (step, defined) in enumerate(zip(problem.steps, problem.draft.steps, strict=True)):
         assert step.working and isinstance(defined.asks, str) == (names[k] in problem.answers)
@@ -137,7 +135,7 @@ def _is_a_translation(italian, english):
 
 def _texts(problem):
     slips = [slip.why for part in _asked(problem) for slip in part.slips]
-    checks = [part.how_to_check for part in problem.draft.parts if isinstance(part, Drawing)]
+    checks = [part.how_to_check for part in problem.draft.parts if part.has_many_answers]
     return [problem.statement, problem.solution, *slips, *checks]
 
 

@@ -46,6 +46,9 @@ def any_multipliers(dice: Dice, say: Say) -> Draft | None:
         least, most = np.sort((limits - alpha.astype(float)) / slide, axis=0)
         return bool(high.min() >= 0 and max(least) <= min(most))
 
+    sums = rf"$\sum_i \alpha_i y_i = 0$ {say('and', 'e')} $\sum_i \alpha_i y_i x_i = w$."
+    conditions = say(r"Any $\alpha_i \ge 0$ with", r"Vanno bene tutti gli $\alpha_i \ge 0$ con")
+    conditions = f"{conditions} {sums}"
     return Draft(
         title=say("Multipliers that are not unique", "Moltiplicatori non unici"),
         given={"X": X, "y": y, "w": w, "b": best.b},
@@ -82,7 +85,7 @@ def any_multipliers(dice: Dice, say: Say) -> Draft | None:
                     )
                 ],
             ),
-            multipliers_part(best, say, valid=is_optimal, points=3),
+            multipliers_part(best, say, valid=is_optimal, how_to_check=conditions, points=3),
         ],
         refute=lambda alpha: refute_multipliers(say, X, y, alpha),
         steps=[

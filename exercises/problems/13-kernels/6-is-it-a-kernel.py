@@ -349,6 +349,12 @@ def _witness_part(listed: Listed, say: Say) -> Count:
         (i, *listed[i][1].witness()),
         boxes=["$i$", *numbered("x", 2)],
         valid=refutes,
+        how_to_check=say(
+            "The Gram matrix of $k_i$ on the two points is not symmetric, or has a negative "
+            "diagonal entry or determinant.",
+            "La matrice di Gram di $k_i$ sui due punti non è simmetrica, oppure ha negativo un "
+            "elemento della diagonale o il determinante.",
+        ),
         points=2,
     )
 
