@@ -101,7 +101,8 @@ def test_a_form_comes_back_as_it_was_left(name):
     for menu in inside(form, w.Dropdown):
         menu.index = len(menu.options) - 1
     again = problems.practise(name)
-    assert again.problem == form.problem == problems.draw(name, 1, "it")
+    seed = 2 if name == "smo-pair" else 1  # Its seed 1 is too heavy.
+    assert again.problem == form.problem == problems.draw(name, seed, "it")
     assert values(again) == values(form) and any(values(again)) and "è salvata" in shown(form)
     assert [path.name for path in FILE.parent.iterdir()] == [f"{name}.json"]
 
