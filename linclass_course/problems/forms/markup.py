@@ -133,9 +133,9 @@ def grid(part: Drawing, say: Say) -> str:
     tools = "".join(f'<button type="button" aria-pressed="false">{x}</button>' for x in labels)
     how = say(
         "Tap to place a point, and again to remove it. Or use the arrow keys and Enter. Or type "
-        "below, as in (1, 2) (−3, 0).",
+        "below, as in (1,&nbsp;2)&nbsp;(−3,&nbsp;0).",
         "Tocca per collocare un punto, e di nuovo per toglierlo. Oppure usa le frecce e Invio. "
-        "Oppure scrivi qui sotto, ad esempio (1, 2) (−3, 0).",
+        "Oppure scrivi qui sotto, ad esempio (1,&nbsp;2)&nbsp;(−3,&nbsp;0).",
     )
     return f"""<div class="drawing"
       data-grid="{escape(json.dumps(data | dict(markers=markers, words=words)))}">
