@@ -4,6 +4,7 @@ from typing import Any
 
 import numpy as np
 
+from linclass_course.problems.bands.questions import norm_step
 from linclass_course.problems.kit.dice import Dice
 from linclass_course.problems.kit.exact import exact, norm
 from linclass_course.problems.kit.pictures import Refutation, plot
@@ -124,7 +125,6 @@ def _parts(say: Say, w: np.ndarray, b: Any, z: np.ndarray, foot: np.ndarray) -> 
 
 def _steps(say: Say, w: np.ndarray, b: Any, z: np.ndarray, foot: np.ndarray) -> list[Step]:
     f, square, length = w @ z + b, w @ w, norm(w)
-    root = say(r"That is $\|w\|^2$. Take its root.", r"Questo è $\|w\|^2$. Estrai la radice.")
     return [
         Step(
             say(
@@ -136,16 +136,7 @@ def _steps(say: Say, w: np.ndarray, b: Any, z: np.ndarray, foot: np.ndarray) -> 
             "score",
             [chain("f(z)", f"{products(w, z)} + {factor(b)}", f"{tex(f)} .")],
         ),
-        Step(
-            say(
-                r"""**The norm.** To turn a score into a distance, you need the length of $w$.
-                Compute $\|w\| = \sqrt{w_1^2 + w_2^2}$.""",
-                r"""**La norma.** Per passare dal valore della funzione a una distanza serve la
-                lunghezza di $w$. Calcola $\|w\| = \sqrt{w_1^2 + w_2^2}$.""",
-            ),
-            Numeric("norm", say("Norm", "Norma") + r" $\|w\|$", length, slips=[Slip(square, root)]),
-            [chain(r"\|w\|", rf"\sqrt{{{factor(w[0])}^2 + {factor(w[1])}^2}} = {tex(length)} .")],
-        ),
+        norm_step(w, say),
         Step(
             say(
                 r"**The signed distance.** Divide $f(z)$ by $\|w\|$, and keep the sign.",

@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 
 from linclass.panels import Panel
+from linclass_course.problems.bands.questions import norm_step
 from linclass_course.problems.kit.dice import Dice
 from linclass_course.problems.kit.exact import exact, norm
 from linclass_course.problems.kit.pictures import Refutation, plot
@@ -150,7 +151,7 @@ def _steps(say: Say, X: np.ndarray, y: np.ndarray, pair: np.ndarray) -> list[Ste
             "functional",
             [chain(r"\hat\gamma", rf"\min({', '.join(map(tex, margins))})", f"{tex(least)} .")],
         ),
-        _norm_step(say, pair),
+        norm_step(pair[:2], say, Slip(norm(pair), _without_b(say))),
         Step(
             say(
                 r"""**The unit-norm form.** Its normal vector must have length $1$, and the line
@@ -231,19 +232,6 @@ def _margins_step(say: Say, X: np.ndarray, y: np.ndarray, w: np.ndarray, b: Any)
         f"L'etichetta $-1$ cambia il segno, quindi {listed}.",
     )
     return Step(prompt, asks, [*scores, margins])
-
-
-def _norm_step(say: Say, pair: np.ndarray) -> Step:
-    w = pair[:2]
-    prompt = say(
-        r"**The norm.** Compute $\|w\| = \sqrt{w_1^2 + w_2^2}$.",
-        r"**La norma.** Calcola $\|w\| = \sqrt{w_1^2 + w_2^2}$.",
-    )
-    root = say(r"That is $\|w\|^2$. Take its root.", r"Questo è $\|w\|^2$. Estrai la radice.")
-    slips = [Slip(w @ w, root), Slip(norm(pair), _without_b(say))]
-    asks = Numeric("norm", say("Norm", "Norma") + r" $\|w\|$", norm(w), slips=slips)
-    working = chain(r"\|w\|", rf"\sqrt{{{factor(w[0])}^2 + {factor(w[1])}^2}} = {tex(norm(w))} .")
-    return Step(prompt, asks, [working])
 
 
 def _divided(pair: np.ndarray, symbol: str, divisor: Any) -> str:

@@ -132,6 +132,18 @@ def offset_step(best: Band, say: Say) -> Step:
     return Step(prompt, "b", working)
 
 
+def norm_step(w: np.ndarray, say: Say, *more_slips: Slip) -> Step:
+    prompt = say(
+        r"**The norm.** Compute $\|w\| = \sqrt{w_1^2 + w_2^2}$, which turns scores into distances.",
+        r"**La norma.** Calcola $\|w\| = \sqrt{w_1^2 + w_2^2}$, che serve per le distanze.",
+    )
+    root = say(r"That is $\|w\|^2$. Take its root.", r"Questo è $\|w\|^2$. Estrai la radice.")
+    slips = [Slip(w @ w, root), *more_slips]
+    asks = Numeric("norm", say("Norm", "Norma") + r" $\|w\|$", norm(w), slips=slips)
+    working = chain(r"\|w\|", rf"\sqrt{{{factor(w[0])}^2 + {factor(w[1])}^2}} = {tex(norm(w))} .")
+    return Step(prompt, asks, [working])
+
+
 def margin_part(best: Band, say: Say, follows: Callable[..., Any]) -> Numeric:
     margin = 1 / norm(best.w)
     width = say(
