@@ -7,8 +7,8 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
 import pytest
-from playwright.sync_api import sync_playwright
-from support.browser import new_context, watched_page
+from playwright.sync_api import expect, sync_playwright
+from support.browser import PATIENCE, new_context, watched_page
 
 from _ext.book.chromium import NO_CHROMIUM, chromium
 
@@ -32,6 +32,9 @@ ASK = """async ([address, entry, request]) => {
     };
   });
 }"""
+
+
+expect.set_options(timeout=PATIENCE * 1000)
 
 
 def skip(reason):

@@ -33,7 +33,7 @@ def record(page):
 
 
 def press(page, name):
-    page.get_by_role("button", name=name).click()
+    page.get_by_role("button", name=name).first.click()
 
 
 def test_a_browser_that_saves_data_reads_the_first_variant_without_python(new_page, site):
@@ -42,10 +42,10 @@ def test_a_browser_that_saves_data_reads_the_first_variant_without_python(new_pa
     page.goto(site + PAGE)
     press(page, "Italiano")
     expect(page.get_by_role("heading", name="La zona verde più ampia")).to_be_visible()
-    page.get_by_text("Soluzione svolta").click()
+    page.get_by_text("Soluzione svolta").first.click()
     expect(page.locator(".worked .katex-html").first).to_be_visible()
     page.reload()
-    expect(page.get_by_role("button", name="Verifica")).to_be_visible()
+    expect(page.get_by_role("button", name="Verifica").first).to_be_visible()
     assert not [url for url in requests if "python" in url or "worker" in url]
 
 
@@ -64,25 +64,25 @@ def test_a_missed_problem_is_refuted_and_comes_back_with_new_numbers(new_page, s
     type_in(page, ["3/10", "0,4", "−7", "sqrt(4)"])
     expect(page.locator(".reading .sqrt")).to_be_visible()
     press(page, "Check")
-    expect(page.locator(".outcome")).to_contain_text("Points: 1 of 8")
+    expect(page.locator(".outcome").first).to_contain_text("Points: 1 of 8")
     expect(page.get_by_role("img", name="Your band")).to_be_visible()
     press(page, "Italiano")
-    expect(page.locator(".outcome")).to_contain_text("Punti: 1 su 8")
+    expect(page.locator(".outcome").first).to_contain_text("Punti: 1 su 8")
     expect(page.locator(".reading .sqrt")).to_be_visible()
     press(page, "English")
-    verdicts = page.locator(".verdict")
+    verdicts = page.locator("#widest-band .verdict")
     marks = verdicts.all_text_contents()
     assert len(marks) == 4 and all(marks)
     page.locator("[name=w]").first.press("End")
     page.keyboard.type("0")  # The offset and the margin are marked by it too.
     expect(verdicts).to_have_text([marks[0], "", "", ""])
-    expect(page.locator(".outcome")).to_be_empty()
+    expect(page.locator(".outcome").first).to_be_empty()
     page.keyboard.press("Backspace")
     expect(page.get_by_role("img", name="Your band")).to_be_visible()
     solve(page, 0)
-    expect(page.locator(".outcome")).to_contain_text("Points: 8 of 8")
-    expect(page.locator(".note")).to_contain_text("new numbers")
-    expect(page.locator(".problem-status")).to_have_text("Not solved yet.")
+    expect(page.locator(".outcome").first).to_contain_text("Points: 8 of 8")
+    expect(page.locator(".note").first).to_contain_text("new numbers")
+    expect(page.locator(".problem-status").first).to_have_text("Not solved yet.")
 
     page.goto(f"{site}revision/progress.html")
     page.locator(".missed").get_by_role("link", name="The widest band").click()
@@ -92,23 +92,23 @@ def test_a_missed_problem_is_refuted_and_comes_back_with_new_numbers(new_page, s
     page.reload()
     expect(page.locator("[name=w]").first).to_have_value("1/7")
     solve(page, seed)
-    expect(page.locator(".note")).to_contain_text("Solved")
+    expect(page.locator(".note").first).to_contain_text("Solved")
     press(page, "Try another")
     expect(page.locator("[name=w]").first).to_have_value("")
-    skipped = page.locator(".statement").text_content()
+    skipped = page.locator(".statement").first.text_content()
     press(page, "Try another")
-    expect(page.locator(".statement")).not_to_have_text(skipped)
+    expect(page.locator(".statement").first).not_to_have_text(skipped)
     press(page, "Back to the last numbers")
-    expect(page.locator(".outcome")).to_contain_text("Points: 8 of 8")
+    expect(page.locator(".outcome").first).to_contain_text("Points: 8 of 8")
     assert record(page)["seed"] == seed
     press(page, "Try another")
     expect(page.locator("[name=w]").first).to_have_value("")
     type_in(page, ["1000", "1", "", ""])
     page.keyboard.press("Enter")
     expect(page.locator(".verdict[data-status=wrong]")).to_be_visible()
-    expect(page.locator(".problem-status")).to_contain_text("✓")
+    expect(page.locator(".problem-status").first).to_contain_text("✓")
     page.goto(f"{site}revision/progress.html")
-    expect(page.get_by_role("row", name="10.")).to_contain_text("1/1")
+    expect(page.get_by_role("row", name="10.")).to_contain_text("1/2")
     expect(page.locator(".missed")).to_have_count(0)
 
 
@@ -119,17 +119,17 @@ def test_neither_a_late_mark_nor_an_older_tab_spoils_a_solved_problem(page, site
     failing = "onmessage = () => postMessage({ notLoaded: 'no network' })"
     page.route("**/worker.js", lambda route: route.fulfill(body=failing, content_type=SCRIPT))
     solve(page, 0)
-    expect(page.locator(".note")).to_contain_text("no network")
-    page.get_by_text("Worked solution").click()
-    expect(page.locator(".problem-status")).to_have_text("Not solved yet.")
+    expect(page.locator(".note").first).to_contain_text("no network")
+    page.get_by_text("Worked solution").first.click()
+    expect(page.locator(".problem-status").first).to_have_text("Not solved yet.")
     page.unroute("**/worker.js")
     press(page, "Try again")
-    expect(page.locator(".note")).to_have_text("Solved. It is saved in My progress.")
+    expect(page.locator(".note").first).to_have_text("Solved. It is saved in My progress.")
     solved = record(page)
-    expect(follower.locator(".problem-status")).to_contain_text("✓")
+    expect(follower.locator(".problem-status").first).to_contain_text("✓")
     for tab in (sleeper, follower):
-        tab.get_by_text("Worked solution").click()
-        expect(tab.locator(".problem-status")).to_contain_text("✓")
+        tab.get_by_text("Worked solution").first.click()
+        expect(tab.locator(".problem-status").first).to_contain_text("✓")
         expect(tab.locator("[name=b]")).to_have_value(solved["entries"]["b"][0])
     assert record(page) == solved
 
@@ -141,28 +141,30 @@ def test_neither_a_failed_load_nor_a_full_storage_loses_work_or_claims_a_save(un
     released(page, "problem.widest-band", begun)
     unwatched.route("**/common.zip", lambda route: route.fulfill(status=404))
     page.reload()
-    expect(page.locator(".note")).to_contain_text("answered 404 for common.zip")
-    page.get_by_role("button", name="Try another").click(force=True)
+    expect(page.locator(".note").first).to_contain_text("answered 404 for common.zip")
+    page.get_by_role("button", name="Try another").first.click(force=True)
     unwatched.unroute("**/common.zip")
     press(page, "Try again")
     expect(page.locator("[name=b]")).to_have_value("5")
-    expect(page.locator(".note")).to_be_focused()
+    expect(page.locator(".note").first).to_be_focused()
 
     free = fill_storage(page)
     solve(page, 7)
-    expect(page.locator(".note")).to_have_text("Solved.")
-    expect(page.get_by_role("alert")).to_contain_text("not saved, because the browser's storage")
+    expect(page.locator(".note").first).to_have_text("Solved.")
+    expect(page.get_by_role("alert").first).to_contain_text(
+        "not saved, because the browser's storage"
+    )
     assert record(page) == begun
     free()
     press(page, "Check")
-    expect(page.locator(".note")).to_contain_text("It is saved")
+    expect(page.locator(".note").first).to_contain_text("It is saved")
     assert record(page)["status"] == "solved"
 
     other = unwatched.new_page()
     other.goto(f"{site}index.html")
     other.evaluate("localStorage.clear()")
-    expect(page.get_by_role("alert")).to_contain_text("data were cleared")
-    expect(page.locator(".note")).to_have_text("Solved.")
+    expect(page.get_by_role("alert").first).to_contain_text("data were cleared")
+    expect(page.locator(".note").first).to_have_text("Solved.")
 
 
 def test_a_start_that_failed_in_the_background_is_made_again_when_needed(browser, site):
@@ -172,9 +174,9 @@ def test_a_start_that_failed_in_the_background_is_made_again_when_needed(browser
         page.add_init_script("Worker.prototype.terminate = () => (window.hasGivenUp = true)")
         page.goto(site + PAGE)
         page.wait_for_function("window.hasGivenUp")
-        expect(page.locator(".note")).to_be_empty()
+        expect(page.locator(".note").first).to_be_empty()
         solve(page, 0)
-        expect(page.locator(".note")).to_contain_text("Solved")
+        expect(page.locator(".note").first).to_contain_text("Solved")
 
 
 def test_help_goes_a_step_at_a_time_and_the_problem_comes_back_untitled(page, site):
@@ -251,7 +253,7 @@ def test_a_phone_has_keys_for_signs_and_roots(new_page, site):
         page.get_by_role("button", name=key).tap()
         page.keyboard.type(digit)
     expect(page.locator("[name=margin]")).to_have_value("−√2/2")
-    expect(page.locator(".reading").last).to_contain_text("0.70711")
+    expect(page.locator("#widest-band .reading").last).to_contain_text("0.70711")
 
 
 def test_every_problem_is_drawn_and_marked_in_the_browser_as_it_is_here(ask):
@@ -267,7 +269,7 @@ def test_a_record_from_a_later_version_is_left_alone(page, site):
     released(page, "problem.widest-band", {"version": 2})
     page.reload()
     page.get_by_label("x₁", exact=True).check()
-    expect(page.get_by_role("alert")).to_contain_text("not saved")
+    expect(page.get_by_role("alert").first).to_contain_text("not saved")
     assert record(page) == {"version": 2}
 
 

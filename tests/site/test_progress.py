@@ -55,12 +55,12 @@ def test_a_version_1_file_opens_whole_and_is_saved_the_same(page, site):
     assert load(page, STORED) == "Loaded 1 exercise, 2 problems and 1 quiz question."
     assert "adds nothing" in load(page, STORED)
     expect(page.get_by_role("row", name="2. Hyperplanes")).to_contain_text("2/10")
-    expect(page.get_by_role("row", name="11.").locator("td")).to_have_text(["1/4", "1/5", "0/10"])
+    expect(page.get_by_role("row", name="11.").locator("td")).to_have_text(["1/4", "1/8", "0/10"])
     assert json.loads(save(page).read_bytes()) == json.loads(STORED.read_bytes())
     page.goto(f"{site}problems/10-primal.html")
     expect(page.locator("[name=w]").last).to_have_value("0,4")
     expect(page.get_by_label("x₂", exact=True)).to_be_checked()
-    expect(page.get_by_role("button", name="Verifica")).to_be_visible()
+    expect(page.get_by_role("button", name="Verifica").first).to_be_visible()
 
 
 def test_what_a_release_stored_goes_into_the_file(page, site):

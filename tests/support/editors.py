@@ -12,8 +12,6 @@ SHEET = "exercises/02-hyperplanes.html"
 # The first answer of sheet 2, as it is typed into an editor that indents by itself.
 TYPED_SIDE = "def side(w, b, X):\nreturn np.where(X @ w + b > 0, 1, -1)"
 
-expect.set_options(timeout=90_000)
-
 
 def box(page, name):
     return page.locator(f"[data-exercise={name}]")

@@ -30,7 +30,10 @@ export function practiseNow(root, python) {
   });
   const [stage, note] = [element("div"), element("p", { className: "answer-note", role: "status" })];
   const next = button("", () => isBusy || open(following(round()), { renews: true }), "primary");
-  const stop = button("", () => show([]));
+  const stop = button("", () => {
+    show([]);
+    dispatchEvent(new Event("storage")); // The report hears only of what other tabs save.
+  });
   // The names of this round's problems. A reload keeps them, and the address does not give them away.
   const round = () => history.state?.round ?? [];
   let isBusy = false;
