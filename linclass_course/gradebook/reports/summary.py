@@ -3,7 +3,6 @@
 from textwrap import fill
 
 from ..decisions.results import Results
-from ..record.marks import Marks
 from ..storage.tables import figure
 from . import class_statistics
 from .uploads import Upload
@@ -25,7 +24,7 @@ def summary(results: Results, upload: Upload) -> str:
 
     if spread := class_statistics.spread(results):
         mean = f"Mean total: {spread.mean:.1f} of {figure(marks.points)}."
-        lines += ["", mean, "", *_table(marks)]
+        lines += ["", mean, "", *_table(results)]
     if mistakes := class_statistics.common_mistakes(marks):
         lines += ["", "Commonest mistakes"]
     for each in mistakes:
@@ -71,11 +70,17 @@ def _next_steps(doubtful: int, upload: Upload) -> list[str]:
     return lines
 
 
-def _table(marks: Marks) -> list[str]:
-    width = max(len(task.name) for task in marks.tasks)
-    rows = ["  ".join([" " * width, *STATUSES])]
-    for task, counts in class_statistics.rates(marks):
-        cells = [f"{counts[status]:{len(status)}}" for status in STATUSES]
+def _table(results: Results) -> list[str]:
+    rates = class_statistics.rates(results.marks)
+    teams = results.students.sharing.values()  # A team's answer is counted once.
+    for task, counts in rates:
+        waiting = sum(any(t == task for r in team for t, _ in r.open_answers) for team in teams)
+        counts["decided"], counts["needs review"] = counts["needs review"] - waiting, waiting
+    titles = [*STATUSES, "decided"] if any(counts["decided"] for _, counts in rates) else STATUSES
+    width = max(len(task.name) for task, _ in rates)
+    rows = ["  ".join([" " * width, *titles])]
+    for task, counts in rates:
+        cells = [f"{counts[status]:{len(status)}}" for status in titles]
         rows.append("  ".join([task.name.ljust(width), *cells]))
     return rows
 

@@ -119,3 +119,13 @@ def test_gradescope_always_gets_its_file(name):
     grade(source, "--gradescope")
     found = json.loads(Path("out/results.json").read_text())
     assert found["score"] == 0 and "Needs review" in found["output"]
+
+
+def test_the_summary_counts_a_review_only_until_it_is_decided():
+    doubtful = [answer(4), answer(0, doubt="Rounded.")]
+    results("out", records.work("Ada", answers=doubtful), records.work("Bo", answers=doubtful))
+    assert "decided" not in Path("out/summary.txt").read_text(encoding="utf-8")
+    override("Ada,foot,6,")
+    assert export() == 0
+    lines = [line.split() for line in Path("out/summary.txt").read_text("utf-8").splitlines()]
+    assert ["foot", "0", "0", "0", "1", "1"] in lines
