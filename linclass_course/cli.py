@@ -182,12 +182,15 @@ def _parser() -> argparse.ArgumentParser:
     export.add_argument("folder", type=Path, metavar="DIR", help="the results of `grade`")
     _add_roster(export)
 
-    about = "Add up the marks of several sheets."
+    about = "Add up the marks of sheets, exams and orals."
     totals = commands.add_parser("totals", help=about, description=about)
     totals.set_defaults(command=_totals)
     add = totals.add_argument
-    add("folders", nargs="+", type=Path, metavar="DIR", help="the results of each sheet")
+    about = "a sheet's results, an exam's folder, or a table with id, total and out of"
+    add("marks", nargs="+", type=Path, metavar="MARKS", help=about)
     add("--out", required=True, type=Path, metavar="DIR", help="where to write the totals")
+    about = "one for each sheet or exam, in the order given, such as 1,1,4"
+    add("--weights", type=_weights, metavar="W,W", help=about)
     add("--best", type=_number(int, 1), metavar="N", help="count each student's N best sheets")
     add(
         "--scale",
@@ -223,6 +226,13 @@ def _list(text: str) -> list[str]:
     if not (items := text.replace(",", " ").split()):
         raise argparse.ArgumentTypeError("must list at least one")
     return items
+
+
+def _weights(text: str) -> list[float]:
+    try:
+        return [_number(float, 0.001)(item) for item in _list(text)]
+    except ValueError:
+        raise argparse.ArgumentTypeError(f"must be numbers, such as 1,1,4, not {text}") from None
 
 
 def _number(kind: type, least: float) -> Callable[[str], float]:

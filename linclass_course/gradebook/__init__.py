@@ -6,7 +6,7 @@
     class_list  the record joined with the roster, which `platforms` reads: a row for each student
     decisions   overrides and typed grades, applied to those rows: the results
     reports     every other file, as a function of the results
-    term        the results of several sheets, added up
+    term        the results of sheets and the marks of exams, added up
 
 `storage` reads and writes tables, and changes a folder all at once.
 """

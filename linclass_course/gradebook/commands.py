@@ -15,8 +15,11 @@ from .record.marks import RECORD, as_json, load_marks
 from .reports import gradescope, outputs
 from .storage.folders import Folder
 from .storage.spreadsheets import as_csv, as_workbook
-from .term.columns import read_column
-from .term.totals import require_comparable, tabulate
+from .term.parts import parts_of, weights_of
+from .term.sources import read_source
+from .term.totals import Rule, tabulate
+
+PER_CENT = 100  # Weights need a scale.
 
 
 def grade(options: Namespace) -> None:
@@ -58,9 +61,12 @@ def export(options: Namespace) -> None:
 
 
 def totals(options: Namespace) -> None:
-    sheets = [read_column(path) for path in options.folders]
-    require_comparable(sheets, options.best, options.scale)
-    table, notes = tabulate(sheets, options.best, options.scale)
+    parts = parts_of([read_source(path) for path in options.marks])
+    weights = weights_of(parts, options.weights, options.best, options.scale)
+    rule = Rule(weights, options.best, options.scale or (PER_CENT if options.weights else None))
+    table, notes = tabulate(rule)
+    if options.weights or not all(part.is_sheet for part in parts):
+        notes = rule.in_words() + notes
     files = {"totals.csv": as_csv(table), "totals.xlsx": as_workbook("totals", table)}
     with Folder(options.out) as folder:
         if not options.overwrite:

@@ -46,6 +46,11 @@ def keys(email: str, *numbers: str) -> tuple[str, ...]:
     return tuple(dict.fromkeys(given))
 
 
+def name_in(header: list[str], row: list[str]) -> str:
+    name, given, family = (cell(row, column(header, *titles)) for titles in (NAME, GIVEN, FAMILY))
+    return f"{given} {family}".strip() if family else name
+
+
 class Roster:
     """A list with names, and with ids or email addresses. It gains a column for the marks."""
 
@@ -83,9 +88,7 @@ class Roster:
         return len(self.header) - 1
 
     def _person(self, k: int) -> Person | None:
-        name = self._cell(k, *NAME)
-        if family := self._cell(k, *FAMILY):
-            name = f"{self._cell(k, *GIVEN)} {family}".strip()
+        name = name_in(self.header, self.rows[k])
         number, email = whole(self._cell(k, "id", *NUMBER)), self._cell(k, *EMAIL)
         if not (number or email):
             raise ValueError(f"The roster gives no id for {name or 'one of its rows'}.")

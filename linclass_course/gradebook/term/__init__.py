@@ -1,1 +1,1 @@
-"""Add up the sheets of a term."""
+"""Add up the sheets and exams of a term."""

@@ -53,7 +53,7 @@ def blank(
         twice = {"type": "duplicate", "format": book.add_format({"bg_color": "#FFC7CE"})}
         page.conditional_format(top, 1, bottom, 1, twice)
         page.ignore_errors({"number_stored_as_text": xl_range(top, 1, bottom, 1)})
-        page.set_column(0, len(header) - 1, 13)
+        page.set_column(0, len(header) - 1, 15)
         page.set_column(1, 2, 26)
         page.freeze_panes(top, left)
         page.set_selection(top, 1, top, 1)

@@ -1,10 +1,14 @@
-"""Each student's total over the term's sheets."""
+"""Each student's total over the parts of a term."""
 
 from collections import Counter
+from dataclasses import dataclass
 
 from ..storage.spreadsheets import Cell
-from .columns import SheetColumn, SheetResult
+from ..storage.tables import figure
+from .entries import Entry
 from .joining import Unjoined, join
+from .parts import Part
+from .unknown_ids import check_ids
 
 SETTLING = (
     "To settle this, give each sheet a roster in which every student keeps one name and one id, "
@@ -13,68 +17,107 @@ SETTLING = (
 )
 
 
-def require_comparable(sheets: list[SheetColumn], best: int | None, scale: float | None) -> None:
-    ((number, count),) = Counter(each.number for each in sheets).most_common(1)
-    if count > 1:
-        raise ValueError(f"Sheet {number} is given twice.")
-    if best and best > len(sheets):
-        raise ValueError(f"--best {best} needs at least {best} sheets, and has {len(sheets)}.")
-    if best and not scale and len({each.points for each in sheets}) > 1:
-        raise ValueError("The sheets are worth different points, so --best needs --scale too.")
+@dataclass(frozen=True)
+class Rule:
+    """How the parts make a total. With no `scale`, their points are added."""
+
+    weights: dict[Part, float]
+    best: int | None
+    scale: float | None
+
+    def total(self, entries: list[Entry]) -> tuple[float | None, str]:
+        """A missing sheet counts as 0. An excused or a dropped one is left out, with its weight."""
+        own = {part: entry for part in self.weights if (entry := part.counting(entries))}
+        if absent := [p.name for p in self.weights if not p.is_sheet and p not in own]:
+            return None, f"did not sit {', '.join(absent)}"
+        earned = dict.fromkeys(self.weights, 0.0)
+        for part, entry in own.items():
+            earned[part] = (entry.total or 0) / (part.points[entry.path] / self.weights[part])
+        due = [part for part in self.weights if part not in own or own[part].status != "excused"]
+        if not due:
+            return None, "excused"
+        if self.best:
+            sheets = sorted((p for p in due if p.is_sheet), key=earned.__getitem__, reverse=True)
+            due = sheets[: self.best] + [part for part in due if not part.is_sheet]
+        statuses = {entry.status for entry in entries}
+        status = next((each for each in ("needs review", "marked") if each in statuses), "missing")
+        total = sum(earned[part] for part in due)
+        if self.scale:
+            total = self.scale * total / sum(self.weights[part] for part in due)
+        return total, status
+
+    def in_words(self) -> list[str]:
+        scaled = f"out of {figure(self.scale)}" if self.scale else "the sum of the points"
+        lines = [f"The total is {scaled}. Its parts:"]
+        for part, weight in self.weights.items():
+            paths = ", ".join(map(str, part.points))
+            sittings = "the latest that each student sat of " if part.sources[1:] else ""
+            lines.append(f"  {part.name}, with weight {weight:g}: {sittings}{paths}")
+        return lines
 
 
-def tabulate(
-    sheets: list[SheetColumn], best: int | None, scale: float | None
-) -> tuple[list[list[Cell]], list[str]]:
+def tabulate(rule: Rule) -> tuple[list[list[Cell]], list[str]]:
     """The table of totals, and what the teacher should know of it."""
-    most = {each.number: each.points for each in sheets}
-    students, unjoined = join([entry for each in sheets for entry in each.entries])
+    sources = [source for part in rule.weights for source in part.sources]
+    students, unjoined = join([entry for each in sources for entry in each.entries])
     unclear = ["These cannot be joined for sure, so they have no total:", *map(_told, unjoined)]
+    if any(entry.row for each in unjoined for entry in each.entries):
+        unclear.append("First check the id and the name in each row that is named above.")
     if not students:
         raise ValueError("\n".join([*unclear, SETTLING]))
     apart = [[entry] for each in unjoined for entry in each.entries]
-    namesakes = Counter(entries[0].name for entries in students + apart)
+    unknown, maybe_meant, on_ids = check_ids(students, apart, sources)
+    namesakes = Counter(map(_name, students + apart))
     rows: list[list[Cell]] = []
     for entries in students + apart:
-        name, lasting = entries[0].name, _shown_id(entries)
+        name, lasting = _name(entries), _shown_id(entries)
         student = f"{name} ({lasting})" if namesakes[name] > 1 and lasting else name
-        cells = {e.sheet: "EX" if e.status == "excused" else e.total for e in entries}
-        result = (None, "needs review") if entries in apart else _total(entries, most, best, scale)
-        rows.append([student, lasting, *map(cells.get, most), *result])
+        total, status = rule.total(entries)
+        if entries in apart or entries in unknown:
+            total, status = None, "needs review"
+        elif entries in maybe_meant and total is not None:
+            status = "needs review"
+        cells = (cell for part in rule.weights for cell in _cells(part, part.counting(entries)))
+        rows.append([student, lasting, *cells, total, status])
     rows.sort(key=lambda row: str(row[0]).casefold())
 
     notes = [*unclear, SETTLING] if unjoined else []
+    notes += on_ids
     for status, meaning in [("needs review", "Not final"), ("excused", "Out of fewer sheets")]:
-        if names := [each[0].name for each in students if any(e.status == status for e in each)]:
+        if names := [_name(each) for each in students if any(e.status == status for e in each)]:
             notes.append(f"{meaning}, because a sheet says “{status}”: {'; '.join(names)}.")
-    notes += [note for each in sheets for note in each.notes]
-    return [["student", "id", *most, "total", "status"], *rows], notes
+    absent = Counter(str(row[-1]) for row in rows if str(row[-1]).startswith("did not sit"))
+    notes += [f"No final mark for {count} who {status}." for status, count in absent.items()]
+    notes += [note for each in sources for note in each.notes]
+    titles = (title for part in rule.weights for title in _titles(part))
+    return [["student", "id", *titles, "total", "status"], *rows], notes
 
 
-def _total(
-    entries: list[SheetResult], most: dict[str, float], best: int | None, scale: float | None
-) -> tuple[float | None, str]:
-    """A sheet from which the student is excused is left out. One that is missing counts as 0."""
-    earned = dict.fromkeys(most, 0.0) | {entry.sheet: entry.total or 0 for entry in entries}
-    due = [n for n in most if not any(e.sheet == n and e.status == "excused" for e in entries)]
-    if not due:
-        return None, "excused"
-    statuses = {entry.status for entry in entries}
-    status = next((each for each in ("needs review", "marked") if each in statuses), "missing")
-    chosen = sorted(due, key=lambda number: earned[number] / most[number], reverse=True)[:best]
-    if not scale:
-        return sum(earned[number] for number in chosen), status
-    if best:  # Or the choice of sheets would change their weights.
-        return scale * sum(earned[n] / most[n] for n in chosen) / len(chosen), status
-    return scale * sum(earned[n] for n in due) / sum(most[n] for n in due), status
+def _titles(part: Part) -> list[str]:
+    if not part.sources[1:]:
+        return [part.name]
+    return [part.name, f"{part.name} out of", f"{part.name} sitting"]
+
+
+def _cells(part: Part, entry: Entry | None) -> list[Cell]:
+    """Under those titles."""
+    if not entry:
+        return [None] * len(_titles(part))
+    if not part.sources[1:]:
+        return ["EX" if entry.status == "excused" else entry.total]
+    return [entry.total, part.points[entry.path], str(entry.path)]
 
 
 def _told(unjoined: Unjoined) -> str:
-    seen = (f"{e.name} ({_shown_id([e]) or 'no id'}) in {e.folder}" for e in unjoined.entries)
+    seen = (f"{_name([e])} ({_shown_id([e]) or 'no id'}) in {e.place}" for e in unjoined.entries)
     return f"  {unjoined.why.capitalize()}: {'; '.join(seen)}."
 
 
-def _shown_id(entries: list[SheetResult]) -> str:
+def _name(entries: list[Entry]) -> str:
+    return next((entry.name for entry in entries if entry.name), entries[0].label)
+
+
+def _shown_id(entries: list[Entry]) -> str:
     found = [key.partition(":") for entry in entries for key in entry.keys]
     preferred = sorted(found, key=lambda key: ("email", "canvas", "number").index(key[0]))
     return preferred[0][2] if preferred else ""
