@@ -70,20 +70,21 @@ def weights_of(
         wanted = counted(len(parts), "number")
         raise ValueError(f"--weights needs {wanted}, and has {len(given)}. The parts are: {names}.")
     weights = dict(zip(parts, given or [part.sources[0].points for part in parts], strict=True))
-    needs_weights = f"give --weights. The parts are: {names}."
     for part in parts:
         if len({*part.points.values()}) > 1 and not (given or (scale and len(parts) == 1)):
-            raise ValueError(f"The sittings of {part.name} differ in “out of”, so {needs_weights}")
-    if not best or len({weights[sheet] for sheet in sheets}) == 1:
-        return weights
-    # The choice of sheets must not change how much they weigh together.
-    if given:
-        raise ValueError("--best needs the same weight for every sheet.")
-    if sheets != parts:
-        raise ValueError(f"The sheets are worth different points, so with --best {needs_weights}")
-    if not scale:
-        raise ValueError("The sheets are worth different points, so --best needs --scale too.")
-    return dict.fromkeys(parts, 1)
+            raise ValueError(
+                f"The sittings of {part.name} differ in “out of”, so give --weights. "
+                f"The parts are: {names}."
+            )
+    # The choice of the best sheets must not change how much they weigh together.
+    if best and scale and sheets == parts and not given:
+        return dict.fromkeys(parts, 1)
+    if best and len({weights[sheet] for sheet in sheets}) > 1:
+        if given:
+            raise ValueError("--best needs the same weight for every sheet.")
+        needed = "--scale" if sheets == parts else "--weights"
+        raise ValueError(f"The sheets are worth different points, so --best needs {needed} too.")
+    return weights
 
 
 def _day(entry: Entry) -> datetime.date:

@@ -34,8 +34,9 @@ def check_ids(
         likely = _resembling(entry, known)
         meant += likely
         names = first_few([each[0].name for each in likely], MAX_NAMED)
-        notes.append(f"  {entry.place}: {entry.label}." + (f" It may be {names}." if names else ""))
-    heading = "These ids are on no sheet's roster. They, and whoever they may be, need review:"
+        guess = f" The mark may belong to {names}, whose total is not final."
+        notes.append(f"  {entry.place}: {entry.label}." + (guess if names else ""))
+    heading = "These ids are on no sheet's roster, so they get no total:"
     return unknown, meant, [heading, *notes, ADVICE] if notes else []
 
 

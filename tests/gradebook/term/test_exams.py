@@ -131,7 +131,7 @@ def test_a_mistyped_id_gives_nobody_a_final_mark_until_it_is_corrected(capsys):
     exam("june", [ADA, "", 5, 5], [BO, "", 5, 10])
     exam("july", ["0012354", "", 10, 20], date=JULY)
     assert totals("02", "june", "july") == 0
-    assert "july/marks.xlsx, row 5: 0012354. It may be Ada Test." in capsys.readouterr().out
+    assert "july/marks.xlsx, row 5: 0012354. The mark may belong to Ada" in capsys.readouterr().out
     held = {"0012354": ",needs review", "Ada Test": "20,needs review"}
     assert final() == held | {"Bo Essai": "20,marked"}
     assert totals("june", "july", "--overwrite") == 0
