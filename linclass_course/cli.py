@@ -3,9 +3,11 @@
 import argparse
 import io
 import math
+import re
 import secrets
 import sys
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from .plurals import counted
@@ -49,6 +51,22 @@ def _start(options: argparse.Namespace) -> None:
 
 
 def _verify(options: argparse.Namespace) -> None:
+    path = Path(options.sheet)
+    if path.is_file() and re.search(rb"(?m)^PROBLEMS\b", path.read_bytes()):
+        _verify_problems(path)
+    else:
+        _verify_sheet(options)
+
+
+def _verify_problems(path: Path) -> None:
+    from .problems.exams import private
+
+    for name, source in private.load(path).items():
+        different = counted(private.trial(source), "different variant")
+        print(f"✓ {name}: {different} in {private.SEEDS} seeds, whose answers are marked right")
+
+
+def _verify_sheet(options: argparse.Namespace) -> None:
     from .checker import soundness
     from .checker.definition import catalogue
 
@@ -94,22 +112,33 @@ def _totals(options: argparse.Namespace) -> None:
 
 def _exam(options: argparse.Namespace) -> None:
     from .gradebook.storage.folders import Folder
-    from .problems import exams
+    from .gradebook.term import exam_workbook
+    from .problems.exams import copies, paper, printing
 
     def tell(done: int) -> None:
         if done % 10 == 0 or done == options.copies:
             print(f"Drew {done} of {options.copies} copies.", flush=True)
 
+    asked = paper.read(options.paper) if options.paper else paper.of_problems(options.problems)
+    asked = replace(asked, title=options.title or asked.title)
+    asked = replace(asked, language=options.language or asked.language)
     with Folder(options.out) as folder:
+        workbook = options.out / exam_workbook.FILE
+        if workbook.exists() and exam_workbook.is_filled_in(workbook):
+            raise ValueError(f"{workbook} has been filled in. Give another --out.")
         if not options.overwrite:
-            folder.refuse_to_replace(exams.OUTPUTS)
-        seed = secrets.randbelow(10**9) if options.seed is None else options.seed
-        quizzes = exams.lessons(options.quizzes)
-        copies = exams.copies(options.problems, options.copies, seed, options.language, tell)
+            folder.refuse_to_replace(printing.OUTPUTS)
+        seed = secrets.randbelow(10**15) if options.seed is None else options.seed
+        quizzes = printing.lessons(options.quizzes)
+        exam = copies.copies(asked, options.copies, seed, tell)
         print("Typesetting.", flush=True)
-        folder.replace(exams.files(copies, seed, options.title, quizzes))
-    print(f"Wrote {', '.join(exams.OUTPUTS)} in {options.out}. The seed is {seed}.")
-    for problem in copies[0].problems:
+        files = printing.files(asked, exam, seed, quizzes)
+        codes, points = [each.code for each in exam], [each.points for each in asked.questions]
+        files[exam_workbook.FILE] = exam_workbook.blank(codes, points, asked.part, asked.date)
+        folder.replace(files)
+    print(f"Wrote {', '.join(files)} in {options.out}.")
+    print(f"The paper has {asked.points:g} points. The seed is {seed}.")
+    for problem, *_ in printing.variants(exam):
         for part in (part for part in problem.draft.parts if part.has_many_answers):
             print(
                 f"Moodle cannot mark {part.name} in {problem.name}, which has many right answers."
@@ -128,10 +157,10 @@ def _parser() -> argparse.ArgumentParser:
         "--only", type=lambda text: text.split(","), metavar="NN,NN", help="such as 02,07,A1"
     )
 
-    about = "Test a sheet of your own: its answers, its mistakes, and that no constant passes."
+    about = "Test a sheet or a file of problems of your own, before students meet it."
     verify = commands.add_parser("verify", help=about, description=about)
     verify.set_defaults(command=_verify)
-    verify.add_argument("sheet", metavar="SHEET.py", help="a file that defines EXERCISES")
+    verify.add_argument("sheet", metavar="FILE.py", help="it defines EXERCISES or PROBLEMS")
 
     about = "Write a sheet of your own as a notebook, with none of your code in it."
     handout = commands.add_parser("handout", help=about, description=about)
@@ -197,15 +226,17 @@ def _parser() -> argparse.ArgumentParser:
     )
     add("--overwrite", action="store_true", help="replace earlier totals in DIR")
 
-    about = "Write exam papers with different numbers in each copy, their keys, and Moodle XML."
+    about = "Write exam papers with different numbers in each copy, their keys, and a workbook."
     exam = commands.add_parser("exam", help=about, description=about)
     exam.set_defaults(command=_exam)
     add = exam.add_argument
-    add("--problems", required=True, type=_list, metavar="NAME,NAME", help="such as widest-band")
+    asked = exam.add_mutually_exclusive_group(required=True).add_argument
+    asked("--paper", type=Path, metavar="FILE.toml", help="the questions, with their points")
+    asked("--problems", type=_list, metavar="NAME,NAME", help="or just some of the book's problems")
     add("--out", required=True, type=Path, metavar="DIR", help="where to write the exam")
     add("--copies", type=_number(int, 1), default=1, metavar="N", help="how many (default: 1)")
     add("--seed", type=_number(int, 0), metavar="N", help="for the numbers (default: a new one)")
-    add("--language", choices=("en", "it"), default="en", help="of the problems (default: en)")
+    add("--language", choices=("en", "it"), help="of the problems (default: the paper's, or en)")
     add("--title", default="", metavar="TEXT", help="the heading of each paper")
     add("--quizzes", type=_list, default=[], metavar="NN,NN", help="lessons' quizzes for Moodle")
     add("--overwrite", action="store_true", help="replace an earlier exam in DIR")

@@ -8,7 +8,9 @@ from typing import Any
 
 from docutils import nodes
 from sphinx.application import Sphinx
+from sphinx.errors import ConfigError
 
+from linclass_course.book_files import BOOK
 from linclass_course.browser.problems import views
 from linclass_course.problems.catalogue import FOLDER, by_lesson
 from linclass_course.problems.forms.saving import FIRST_SEED
@@ -46,6 +48,19 @@ def replace_cells(app: Sphinx, tree: nodes.document) -> None:
             app.env.get_domain("math").data["has_equations"][page] = True
 
 
+def refuse_private_problems(app: Sphinx) -> None:
+    """The site and the wheel carry every file of problems, so each must be meant for a page."""
+    for lesson, names in by_lesson().items():
+        page = BOOK / "problems" / f"{lesson}.md"
+        text = page.read_text(encoding="utf-8") if page.exists() else ""
+        if hidden := [name for name in names if f'practise("{name}"' not in text]:
+            raise ConfigError(
+                f"The problem {hidden[0]}, in {FOLDER / lesson}, is on no page, but the site would "
+                "publish it with its answers. If it is private, move it to a file outside the "
+                f"repository, as docs/exams.md says. If not, add it to {page}."
+            )
+
+
 def add_script(app: Sphinx, page: str, template: str, context: dict[str, Any], tree: Any) -> None:
     has_problems = re.search('class="(linclass-problem|practise-now)', context.get("body", ""))
     if has_problems and fetch(Path(app.srcdir)).numpy_wheel:
@@ -53,5 +68,6 @@ def add_script(app: Sphinx, page: str, template: str, context: dict[str, Any], t
 
 
 def setup(app: Sphinx) -> None:
+    app.connect("builder-inited", refuse_private_problems)
     app.connect("html-page-context", add_script)
     app.connect("doctree-read", replace_cells, priority=400)  # Before the contents are listed.

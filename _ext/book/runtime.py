@@ -12,7 +12,7 @@ import linclass
 import linclass_course
 from linclass_course.book_files import BOOK
 from linclass_course.browser import datasets
-from linclass_course.checker.definition.catalogue import CHECKS
+from linclass_course.checker.definition.catalogue import CHECKS, sheet_names
 from linclass_course.problems.catalogue import FOLDER as PROBLEMS
 
 from . import bytecode
@@ -24,6 +24,7 @@ NOT_FOR_A_BROWSER = (
     "linclass_course/gradebook/",
     "linclass_course/notebooks/",
     "linclass_course/tables/",
+    "linclass_course/problems/exams/",
     "linclass_course/cli",
 )
 SCRIPTS = {
@@ -43,7 +44,7 @@ def python_sources() -> dict[str, bytes]:
     for package in (Path(module.__path__[0]) for module in PACKAGES):
         for path in package.rglob("*.py"):
             paths[path.relative_to(package.parent).as_posix()] = path
-    for path in [*CHECKS.glob("*.py"), *PROBLEMS.glob("*/*.py")]:
+    for path in [*(CHECKS / f"{name}.py" for name in sheet_names()), *PROBLEMS.glob("*/*.py")]:
         paths[f"linclass_course/book/{path.relative_to(BOOK).as_posix()}"] = path
     names = sorted(name for name in paths if not name.startswith(NOT_FOR_A_BROWSER))
     return {name: paths[name].read_bytes() for name in names}

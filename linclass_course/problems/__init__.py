@@ -4,8 +4,11 @@ from typing import Any
 
 from .catalogue import draw, names
 from .forms import saving
+from .kit.exact import sqrt
+from .kit.writing import tex
 from .marking.marks import PartResult, Result
-from .problem import Problem, Step
+from .parts import Count, Numeric, OneOf, Slip, Subset
+from .problem import Draft, Problem, Step
 
 
 def practise(name: str, seed: int | None = None, language: str | None = None) -> Any:
@@ -22,4 +25,20 @@ def practise(name: str, seed: int | None = None, language: str | None = None) ->
     return Form(problem, resumed=seed is None)
 
 
-__all__ = ["PartResult", "Problem", "Result", "Step", "draw", "names", "practise"]
+__all__ = [
+    "Count",
+    "Draft",
+    "Numeric",
+    "OneOf",
+    "PartResult",
+    "Problem",
+    "Result",
+    "Slip",
+    "Step",
+    "Subset",
+    "draw",
+    "names",
+    "practise",
+    "sqrt",
+    "tex",
+]

@@ -35,7 +35,6 @@ class Drawing(Part):
         fewest: How many points to place in all, at least.
         most: And at most.
         judge: Takes the student's X and y, as whole numbers, and refutes them or returns None.
-        how_to_check: Markdown for a key: how a teacher judges a drawing by eye.
     """
 
     grid: Panel
@@ -43,7 +42,6 @@ class Drawing(Part):
     fewest: int
     most: int
     judge: Callable[[np.ndarray, np.ndarray], Refutation | None]
-    how_to_check: str
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "answer", tuple(map(_points, self.answer)))

@@ -58,6 +58,7 @@ class Part:
         rough: Lists what right working gives if its parameter `r` rounds the values on the way.
             It is needed only where that moves the result by more than its last digit.
         valid: Where several values are right, says whether one lies between `low` and `high`.
+        how_to_check: Where several are right, Markdown for a key: how a teacher judges one.
         points: Its worth, by the work that it takes.
     """
 
@@ -70,6 +71,7 @@ class Part:
     follows: Callable[..., Iterable[Any]] | None = None
     rough: Callable[..., Iterable[Any]] | None = None
     valid: Callable[[Any, Any], bool] | None = None
+    how_to_check: str = ""
     points: int = 1
 
     @property

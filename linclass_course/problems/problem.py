@@ -40,7 +40,7 @@ class Step:
 
 @dataclass(frozen=True, kw_only=True)
 class Draft:
-    """What a definition returns. `statement` is a list of Markdown paragraphs.
+    """What a definition returns. `statement` is Markdown, or a list of paragraphs.
 
     `refute` is called, when one of the parts that its parameters name is wrong, with the
     student's values of them. A parameter with a default may have no entry. A draft that
@@ -48,7 +48,7 @@ class Draft:
     """
 
     title: str
-    given: Mapping[str, Any]
+    given: Mapping[str, Any] = field(default_factory=dict)
     statement: Sequence[str]
     parts: Sequence[Part]
     solution: Sequence[str] = ()
@@ -75,7 +75,8 @@ class Problem:
     @property
     def statement(self) -> str:
         """The question, as Markdown."""
-        return "\n\n".join(self.draft.statement)
+        text = self.draft.statement
+        return text if isinstance(text, str) else "\n\n".join(text)
 
     @property
     def solution(self) -> str:

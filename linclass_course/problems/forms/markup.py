@@ -66,10 +66,11 @@ def as_mathml(tex: str, display: bool) -> str:
 class Markup:
     def __init__(self, maths: Callable[[str, bool], str]) -> None:
         def formula(_: Any, tokens: Any, k: int, *rest: Any) -> str:
-            return maths(tokens[k].content.strip(), tokens[k].type == "math_block")
+            return maths(tokens[k].content.strip(), tokens[k].type != "math_inline")
 
-        self._markdown = MarkdownIt().enable("table").use(dollarmath_plugin, allow_labels=False)
-        for rule in ("math_inline", "math_block"):
+        self._markdown = MarkdownIt(options_update={"html": False}).enable("table")
+        self._markdown.use(dollarmath_plugin, allow_labels=False, double_inline=True)
+        for rule in ("math_inline", "math_inline_double", "math_block"):
             self._markdown.add_render_rule(rule, formula)
 
     def block(self, markdown: str) -> str:
@@ -108,6 +109,21 @@ class Markup:
     def refutation(self, result: Result) -> str:
         text, pictures = result.refutation or ("", [])
         return self.block(text) + figures(pictures)
+
+
+def require_printable(markdown: str) -> None:
+    """For a teacher's own text. latex2mathml would print a command that it does not know."""
+
+    def maths(tex: str, display: bool) -> str:
+        try:
+            is_known = "\\" not in as_mathml(tex, display)
+        except Exception:  # Each kind of fault has its own class.
+            is_known = False
+        if not is_known:
+            raise ValueError(f"The formula ${tex}$ cannot be typeset.")
+        return ""
+
+    Markup(maths).block(markdown)
 
 
 def figures(pictures: Iterable[Panel | None]) -> str:

@@ -30,7 +30,7 @@ def tex(x: Any) -> str:
         return rf"\left({inside}\right)" if "frac" in inside else f"({inside})"
     if isinstance(x, Root):
         factor, root = x.factor, rf"\sqrt{{{x.radicand}}}"
-    elif isinstance(x, int | Fraction):
+    elif isinstance(x, int | np.integer | Fraction):
         factor, root = Fraction(x), ""
     else:
         raise TypeError(f"{x!r} is not an exact number. Make it with exact, Fraction or the dice.")

@@ -1,0 +1,1 @@
+"""From a teacher's paper to a different copy for each student, with its key."""

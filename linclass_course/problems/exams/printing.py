@@ -1,0 +1,72 @@
+"""An exam's papers and keys as pages to print, and its variants for Moodle."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
+from ...notebooks import pages
+from ..forms import moodle
+from ..forms.markup import STYLE, Markup, as_mathml, figures
+from ..kit.writing import Say, decimal
+from ..marking.follow_through import parameters
+from ..parts import Numeric, Part
+from ..problem import Problem
+from .copies import Copy, shares
+from .paper import Paper
+
+OUTPUTS = ("papers.html", "keys.html", "moodle.xml")
+LETTERS = "abcdefghijklmnopqrstuvwxyz"
+
+
+def lessons(numbers: Sequence[str]) -> list[str]:
+    """The names of the lessons with these numbers."""
+    known = {page[8:10]: page[8:] for page in pages() if page.startswith("lessons/")}
+    chosen = dict.fromkeys(each.partition("-")[0].zfill(2) for each in numbers)
+    if unknown := [each for each in chosen if each not in known]:
+        raise ValueError(f"There is no lesson {unknown[0]}. They are {min(known)} to {max(known)}.")
+    return [known[each] for each in chosen]
+
+
+def variants(exam: list[Copy]) -> list[list[Problem]]:
+    """Those of each problem."""
+    by_name = defaultdict(list)
+    for problem in (problem for copy in exam for problem in copy.problems if problem):
+        by_name[problem.name].append(problem)
+    return list(by_name.values())
+
+
+def files(paper: Paper, exam: list[Copy], seed: int, quizzes: Sequence[str]) -> dict[str, bytes]:
+    say = Say(paper.language)
+    title = paper.title or say("Linear classification and SVMs", "Classificazione lineare e SVM")
+    templates = Environment(
+        loader=PackageLoader(str(__package__)), autoescape=True, undefined=StrictUndefined
+    )
+    templates.globals |= dict(paper=paper, exam=exam, seed=seed, title=title, say=say, style=STYLE)
+    templates.globals |= dict(markup=Markup(as_mathml), figures=figures, lettered=_lettered)
+    templates.globals |= dict(zip=zip, both_ways=_both_ways)
+    texts = [templates.get_template(name).render() for name in OUTPUTS[:2]]
+    texts.append(moodle.question_bank(variants(exam), quizzes))
+    return {name: text.encode() for name, text in zip(OUTPUTS, texts, strict=True)}
+
+
+def _lettered(problem: Problem, points: float) -> list[tuple[str, Part, str, list[str]]]:
+    """Each part with its letter, its points, and the letters of those that it follows from."""
+    letters = dict(zip(problem.answers, LETTERS, strict=False))
+    return [
+        (letters[part.name], part, f"{share:g}", [letters[k] for k in parameters(part.follows)])
+        for part, share in zip(problem.draft.parts, shares(points, problem), strict=True)
+    ]
+
+
+def _both_ways(part: Part, value: Any) -> str:
+    """Exactly and, unless it is whole, as a decimal."""
+    written = part.written(value)
+    if not isinstance(part, Numeric) or not ("frac" in written or "sqrt" in written):
+        return written
+    numbers = np.asarray(value, float)
+    rounded = np.char.mod("%.4g", numbers).astype(float)
+    sign = "=" if np.allclose(rounded, numbers, rtol=1e-12, atol=0) else r"\approx"
+    return f"{written} ${sign} {decimal(rounded[()])}$"
