@@ -15,7 +15,6 @@ from support.problems import (
     linear_symbols,
     points_of,
     shares,
-    shows_band,
     solve_dual,
     typed,
     variants,

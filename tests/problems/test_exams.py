@@ -9,7 +9,7 @@ from support import question_bank
 from linclass import problems
 from linclass_course import notebooks
 from linclass_course.cli import main
-from linclass_course.problems import exams
+from linclass_course.problems.exams import copies, paper
 from linclass_course.problems.forms import moodle
 from linclass_course.problems.parts import Numeric, Subset
 
@@ -40,18 +40,20 @@ def test_each_key_belongs_to_the_paper_with_its_code(tmp_path, language):
     papers, keys = articles(tmp_path / "papers.html"), articles(tmp_path / "keys.html")
     codes = [each.select_one(".code").text for each in papers]
     assert len(set(codes)) == 4 and codes == [each.select_one(".code").text for each in keys]
-    for paper, key in zip(papers, keys, strict=True):
+    for sheet, key in zip(papers, keys, strict=True):
         for folded in key.select("details"):  # These do not print.
             folded.decompose()
-        name, seed = re.search(r'draw\("(widest-band)", (\d+)\)', key.text).groups()
+        name, seed = re.search(r"(widest-band) (\d+)", key.text).groups()
         problem = problems.draw(name, int(seed), language)
-        rows = [row.text.replace("−", "-") for row in paper.select("section")[1].select("tbody tr")]
+        rows = [row.text.replace("−", "-") for row in sheet.select("section")[1].select("tbody tr")]
         printed = [[int(x) for x in re.findall(r"[-+]?\d+", row)][1:] for row in rows]
         assert printed == np.c_[problem.given["X"], problem.given["y"]].tolist()
-        b = key.select("section")[1].select(".key tr")[2].td
-        assert Fraction(*(int(x.text) for x in b.select("mn"))) == abs(problem.answers["b"])
+        b, wanted = key.select("section")[1].select(".answer")[2], abs(problem.answers["b"])
+        exact, *decimal = ([x.text for x in each.select("mn")] for each in b.select("math"))
+        assert Fraction(*map(int, exact)) == wanted and len(decimal) == (wanted.denominator > 1)
+        assert all(float(text) == pytest.approx(wanted, rel=5e-4) for (text,) in decimal)
         assert ("−" in b.text) == (problem.answers["b"] < 0)
-        assert seed not in str(paper) and not paper.select("details")
+        assert seed not in str(sheet) and not sheet.select("details")
 
 
 def test_the_pages_need_nothing_else_and_show_no_tex(everything):
@@ -90,7 +92,7 @@ def test_each_part_shows_its_points(tmp_path):
     exam(tmp_path, names="three-point-dual")
     for name in ("papers.html", "keys.html"):
         text = articles(tmp_path / name)[0].text
-        assert re.findall(r"\[(\d)\]", text) == ["4", "1", "1", "1"] and "Points: 7" in text
+        assert re.findall(r"\[(\d)\]", text)[-4:] == [*"4111"] and re.search(r"Points: 7|\[7", text)
     ((question,),) = question_bank.read(tmp_path / "moodle.xml").values()
     assert re.findall(r"\((\d)&nbsp;point", question.findtext("questiontext/text")) == [*"4111"]
 
@@ -137,14 +139,28 @@ def test_more_copies_leave_the_first_ones_as_they_were(tmp_path, capsys):
 
 
 def test_all_copies_differ():
-    copies = exams.copies(["two-point-dual"], 120, 7, "en", tell=print)
-    assert len({each.problems[0].statement for each in copies}) == 120
+    made = copies.copies(paper.of_problems(["two-point-dual"]), 120, 7, tell=print)
+    assert len({each.problems[0].statement for each in made}) == 120
+
+
+def test_a_released_exam_prints_again_with_its_codes_and_numbers():
+    made = copies.copies(paper.of_problems(["widest-band", "kkt-check"]), 2, 7, tell=print)
+    assert [(each.code, each.problems[1].seed) for each in made] == [
+        ("001-D677", 4037702964),
+        ("002-A2FA", 815123000),
+    ]
 
 
 def test_a_key_says_which_box_each_choice_belongs_to(tmp_path):
     exam(tmp_path, "--language", "it", names="smo-pair")
-    answer = articles(tmp_path / "keys.html")[0].select(".key tr")[-1].td.text
-    assert re.fullmatch(r"Aumenta: \w+; Diminuisce: \w+", answer)
+    (sheet,), (key,) = (articles(tmp_path / name) for name in ("papers.html", "keys.html"))
+    letters = re.fullmatch(
+        r"Aumenta: (.); Diminuisce: (.)", key.select(".answer")[-1].text
+    ).groups()
+    problem = problems.draw("smo-pair", int(re.search(r"smo-pair (\d+)", key.text)[1]), "it")
+    part = problem.draft.parts[-1]
+    for letter, option in zip(letters, part.answer, strict=True):
+        assert f"{letter}: {part.options[option]}" in sheet.text
 
 
 def test_a_title_stays_text(tmp_path):

@@ -14,7 +14,8 @@ from support.problems import (
 )
 
 from linclass import problems
-from linclass_course.problems import catalogue, exams
+from linclass_course.problems import catalogue
+from linclass_course.problems.exams import copies, paper
 
 
 def dual(X, y, alpha):
@@ -104,7 +105,8 @@ def test_new_numbers_pass_over_a_heavy_seed(monkeypatch):
 
 
 def test_an_exam_has_no_heavy_variant_and_still_has_every_kind():
-    drawn = [copy.problems[0] for copy in exams.copies(["smo-pair"], 25, 7, "en", lambda _: None)]
+    exam = copies.copies(paper.of_problems(["smo-pair"]), 25, 7, lambda _: None)
+    drawn = [copy.problems[0] for copy in exam]
     assert all(gain.denominator <= 100 for each in drawn for gain in gains_of(each))
     assert {kind for each in drawn for kind in kinds(each)} == {"stop", "steepest", "another"}
 

@@ -1,7 +1,10 @@
 """An exam's papers and keys as pages to print, and its variants for Moodle."""
 
+import re
 from collections import defaultdict
 from collections.abc import Sequence
+from dataclasses import replace
+from string import ascii_lowercase, ascii_uppercase
 from typing import Any
 
 import numpy as np
@@ -12,13 +15,13 @@ from ..forms import moodle
 from ..forms.markup import STYLE, Markup, as_mathml, figures
 from ..kit.writing import Say, decimal
 from ..marking.follow_through import parameters
-from ..parts import Numeric, Part
+from ..parts import Numeric, OneOf, Part
 from ..problem import Problem
 from .copies import Copy, shares
 from .paper import Paper
 
 OUTPUTS = ("papers.html", "keys.html", "moodle.xml")
-LETTERS = "abcdefghijklmnopqrstuvwxyz"
+PUNCTUATED = re.compile(r"<math(?:(?!</math>).)*</math>[.,:;?)]+")  # No line may break inside.
 
 
 def lessons(numbers: Sequence[str]) -> list[str]:
@@ -46,27 +49,35 @@ def files(paper: Paper, exam: list[Copy], seed: int, quizzes: Sequence[str]) -> 
     )
     templates.globals |= dict(paper=paper, exam=exam, seed=seed, title=title, say=say, style=STYLE)
     templates.globals |= dict(markup=Markup(as_mathml), figures=figures, lettered=_lettered)
-    templates.globals |= dict(zip=zip, both_ways=_both_ways)
+    templates.globals |= dict(zip=zip, answer_of=_answer_of, capitals=_capitals)
     texts = [templates.get_template(name).render() for name in OUTPUTS[:2]]
+    texts = [PUNCTUATED.sub(r'<span class="held">\g<0></span>', text) for text in texts]
     texts.append(moodle.question_bank(variants(exam), quizzes))
     return {name: text.encode() for name, text in zip(OUTPUTS, texts, strict=True)}
 
 
 def _lettered(problem: Problem, points: float) -> list[tuple[str, Part, str, list[str]]]:
     """Each part with its letter, its points, and the letters of those that it follows from."""
-    letters = dict(zip(problem.answers, LETTERS, strict=False))
+    letters = dict(zip(problem.answers, ascii_lowercase, strict=False))
     return [
         (letters[part.name], part, f"{share:g}", [letters[k] for k in parameters(part.follows)])
         for part, share in zip(problem.draft.parts, shares(points, problem), strict=True)
     ]
 
 
-def _both_ways(part: Part, value: Any) -> str:
-    """Exactly and, unless it is whole, as a decimal."""
-    written = part.written(value)
+def _capitals(part: OneOf) -> dict[Any, str]:
+    """Several boxes share one list of options, and the student writes a letter in each."""
+    return dict(zip(part.options, ascii_uppercase, strict=False))
+
+
+def _answer_of(part: Part) -> str:
+    """As the key shows it: a number exactly and, unless it is whole, as a decimal."""
+    if isinstance(part, OneOf) and part.boxes:
+        return replace(part, options=_capitals(part)).written(part.answer)
+    written = part.written(part.answer)
     if not isinstance(part, Numeric) or not ("frac" in written or "sqrt" in written):
         return written
-    numbers = np.asarray(value, float)
+    numbers = np.asarray(part.answer, float)
     rounded = np.char.mod("%.4g", numbers).astype(float)
     sign = "=" if np.allclose(rounded, numbers, rtol=1e-12, atol=0) else r"\approx"
     return f"{written} ${sign} {decimal(rounded[()])}$"

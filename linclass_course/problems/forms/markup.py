@@ -59,6 +59,7 @@ def as_mathml(tex: str, display: bool) -> str:
     from latex2mathml.converter import convert
 
     tex = tex.replace("{aligned}", "{split}")  # The name by which latex2mathml knows it.
+    tex = tex.replace("'", "′")  # As a superscript, Chromium would shrink it to a speck.
     mathml = convert(tex, display="block" if display else "inline")
     return SIGN.sub(r'\1<mo form="prefix">\2', mathml)
 
