@@ -19,7 +19,7 @@ LAYERS = [
     "plots panels _stand_in widgets",
 ]
 COURSE_LAYERS = [
-    "book_files plurals tables",
+    "book_files plurals settings tables",
     "checker.definition checker.evidence",
     "checker.judgement",
     "checker.execution checker.report",
