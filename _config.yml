@@ -24,10 +24,8 @@ sphinx:
   local_extensions:
     book: _ext
   config:
-    html_title: Linear Classification and Support Vector Machines
     html_favicon: _static/favicon.svg
     html_theme_options:
-      logo: {text: Linear Classification and Support Vector Machines}
       home_page_in_toc: true
       use_fullscreen_button: false
       use_download_button: false  # It offers the source, in which a sheet is blank.

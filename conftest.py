@@ -4,6 +4,7 @@ nbval compares nothing in a cell that has no execution count, and a Markdown not
 counts nor outputs. So each lesson is given both before nbval sees it.
 """
 
+import os
 import re
 import tempfile
 from pathlib import Path
@@ -27,6 +28,7 @@ def pytest_addoption(parser):
 
 
 def pytest_configure(config):
+    os.environ["LINCLASS_PLAIN"] = "1"  # Leave out a teacher's course.toml, as run.py does.
     config.addinivalue_line("markers", "full: runs only with --full")
 
 

@@ -42,6 +42,7 @@ SOURCES = (
     "linclass_course",
     "_ext",
     "_static",
+    "pages",
 )
 SETTINGS = (
     "index.md",
@@ -119,7 +120,8 @@ def fingerprints() -> list[str]:
     """One for the pages' text, and one for all else that goes into the site."""
     pages, rest = hashlib.sha256(), hashlib.sha256(str(shutil.which("npm")).encode())
     files = [path for folder in SOURCES for path in sorted((ROOT / folder).rglob("*"))]
-    for path in [*files, *(ROOT / name for name in SETTINGS)]:
+    course = [] if os.environ.get("LINCLASS_PLAIN") else ["course.toml"]
+    for path in [*files, *(ROOT / name for name in [*SETTINGS, *course])]:
         if path.is_file() and "__pycache__" not in path.parts:
             (pages if path.suffix == ".md" else rest).update(bytes(path) + path.read_bytes())
     return [pages.hexdigest(), rest.hexdigest()]
@@ -197,16 +199,18 @@ def serve() -> None:
 
 def lab() -> None:
     step("linclass start course", "The message above names the cause.")
+    first = min(path.name for path in (ROOT / "course" / "lessons").glob("[0-9][0-9]-*.ipynb"))
     as_root = " --allow-root" if hasattr(os, "geteuid") and os.geteuid() == 0 else ""
     signal.signal(signal.SIGINT, lambda *_: None)  # JupyterLab asks first, and ends its kernels.
     step(
         "jupyter lab --ServerApp.root_dir=course "
-        f"--LabApp.default_url=/lab/tree/lessons/01-vectors.ipynb{as_root}",
+        f"--LabApp.default_url=/lab/tree/lessons/{first}{as_root}",
         "If it did not start, delete .venv and run this again.",
     )
 
 
 def test() -> None:
+    os.environ["LINCLASS_PLAIN"] = "1"  # The tests are of the book, without any course.toml.
     step("ruff check .", "Mend the lines named above.")
     step("ruff format --check .", "Run `ruff format .` from .venv.")
     os.environ.setdefault("OMP_NUM_THREADS", "1")  # The workers already fill the cores.

@@ -34,10 +34,12 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 
 def _start(options: argparse.Namespace) -> None:
-    from .notebooks import start
+    from .notebooks import pages, start
 
     written, kept = start(options.folder, options.only)
     print(f"Wrote {counted(len(written), 'file')} in {options.folder}.")
+    if options.only is None and len(written + kept) < len(pages()):
+        print("What is not examined in this course was left out. To get it, give --only.")
     if kept:
         print(f"Kept {counted(len(kept), 'existing file')}. To get a fresh copy of one, rename it")
         print("and run this command again.")

@@ -24,6 +24,7 @@ COURSE_LAYERS = [
     "checker.judgement",
     "checker.execution checker.report",
     "checker",
+    "course_file",
     "notebooks",
     "problems.kit",
     "problems.reading",

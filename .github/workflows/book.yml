@@ -24,6 +24,7 @@ jobs:
         with:
           node-version: 22
       - run: bash .ci/run
+      # The tests leave out course.toml. If there is one, this first builds the site with it.
       - run: python run.py pdf
       - uses: actions/upload-pages-artifact@v5
         with:

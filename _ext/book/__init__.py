@@ -5,6 +5,7 @@ from typing import Any
 from sphinx.application import Sphinx
 
 PARTS = (
+    "course",
     "libraries",
     "execution",
     "references",

@@ -36,12 +36,14 @@ def course(app: Sphinx) -> list[dict[str, Any]]:
     rows = []
     for name in checker.sheet_names():
         is_lesson = f"lessons/{name}" in app.env.titles
-        title = app.env.titles[f"{'lessons' if is_lesson else 'exercises'}/{name}"].astext()
+        page = f"{'lessons' if is_lesson else 'exercises'}/{name}"
+        title = app.env.titles[page].astext()
         listed = by_lesson().get(name, {})
         rows.append(
             {
                 "name": name,
                 "title": f"{int(name[:2])}. {title}" if is_lesson else title,
+                "isLeftOut": app.config.course.leaves_out(page),
                 "questions": len(quiz(name)) if is_lesson else 0,
                 "problems": {each: problems.draw(each, 0).draft.title for each in listed},
                 "sheet": with_stubs(checker.sheet(name), app),

@@ -109,8 +109,10 @@ class SheetTable(SphinxDirective):
             self.env.note_dependency(str(page))
             title = page.read_text("utf-8").partition("# ")[2].splitlines()[0]
             names = ", ".join(exercise.name for exercise in sheet.exercises)
-            link = f'<a href="{sheet.name}.html">{escape(title)}</a><br><small>{names}</small>'
-            rows.append((sheet.name, link, sheet.points))
+            link = f'<a href="{sheet.name}.html">{escape(title)}</a>'
+            if self.config.course.leaves_out(f"exercises/{sheet.name}"):
+                link += ' <span class="left-out">not examined</span>'
+            rows.append((sheet.name, f"{link}<br><small>{names}</small>", sheet.points))
         rows.append(("", "<strong>All sheets</strong>", sum(sheet.points for sheet in sheets)))
         row = '<tr><td>{1}</td><td class="points" data-sheet="{0}">{2}</td></tr>'
         body = "".join(row.format(*cells) for cells in rows)

@@ -1,4 +1,4 @@
-"""Find the book's pages, and write each one as a notebook."""
+"""Write each of the book's pages as a notebook."""
 
 import re
 from collections.abc import Iterable
@@ -9,7 +9,8 @@ import jupytext
 import nbformat
 import yaml
 
-from ..book_files import BOOK, HOW_TO_INSTALL, HOW_TO_INSTALL_IN_ITALIAN
+from .. import course_file
+from ..book_files import BOOK, HOW_TO_INSTALL, HOW_TO_INSTALL_IN_ITALIAN, lessons_of, pages, source
 from ..checker.definition.catalogue import in_words
 from . import folds
 from .plain import citations, number, plain_markdown
@@ -22,30 +23,21 @@ if importlib.util.find_spec("linclass") is None:
     %pip install --quiet "linclass[course] @ git+https://github.com/{}"\
 """
 
-PROJECT = "project"
 KERNEL = {"display_name": "Python 3", "language": "python", "name": "python3"}
 
 
-def pages() -> list[str]:
-    """Every page that is also a notebook, by names such as "lessons/02-hyperplanes"."""
-    numbered = [
-        f"{folder}/{path.stem}"
-        for folder in ("lessons", "exercises", "problems", "walkthrough/it", "walkthrough/en")
-        for path in sorted((BOOK / folder).glob("[0-9A][0-9]-*.md"))
-    ]
-    return [*numbered, PROJECT]
-
-
 def repository(book: Path = BOOK) -> str | None:
-    """The "owner/name" of the repository's address in _config.yml, or None if it has none."""
-    settings = yaml.safe_load((book / "_config.yml").read_bytes())
-    url = (settings.get("repository") or {}).get("url")
+    """The "owner/name" of the repository's address, or None if it has none."""
+    url, place = course_file.read(book).repository, "repository in course.toml"
+    if not url:
+        settings = yaml.safe_load((book / "_config.yml").read_bytes())
+        url, place = (settings.get("repository") or {}).get("url"), "repository.url in _config.yml"
     if not url:
         return None
     match = re.fullmatch(r"https://github\.com/([\w.-]+/[\w.-]+?)(\.git)?/?", url.strip())
     if match is None:
         raise ValueError(
-            f"repository.url in _config.yml is {url!r}. "
+            f"{place} is {url!r}. "
             "Colab and Binder need it in the form https://github.com/OWNER/NAME."
         )
     return match[1]
@@ -100,18 +92,15 @@ def start(folder: Path, only: Iterable[str | int] | None = None) -> tuple[list[P
     """Write the notebooks that the folder lacks. Return those written, and those left alone.
 
     `only` chooses lessons, with what goes with them, by number, and assignments such as "A1".
+    Without it, they are those that course.toml says are examined or due.
     """
-    known = set(map(_number, pages()))
-    asked = known if only is None else only
-    chosen = {str(each).strip().partition("-")[0].zfill(2).capitalize() for each in asked}
-    if unknown := chosen - known:
-        kind = "assignment" if min(unknown).startswith("A") else "lesson"
-        raise ValueError(f"There is no {kind} {min(unknown)}. Choose from {in_words(known)}.")
+    course, install_from = course_file.read(), repository()
+    wanted = [page for page in pages() if course.is_due(page) or not course.leaves_out(page)]
     written, kept = [], []
-    for page in (page for page in pages() if _number(page) in chosen):
+    for page in wanted if only is None else _chosen(only):
         path = Path(folder, f"{page}.ipynb")
         path.parent.mkdir(parents=True, exist_ok=True)
-        text = export(page, repository())
+        text = export(page, install_from)
         try:
             with path.open("x", encoding="utf-8") as file:
                 file.write(text)
@@ -121,15 +110,17 @@ def start(folder: Path, only: Iterable[str | int] | None = None) -> tuple[list[P
     return written, kept
 
 
+def _chosen(only: Iterable[str | int]) -> list[str]:
+    known = set(map(_number, pages()))
+    chosen = {str(each).strip().partition("-")[0].zfill(2).capitalize() for each in only}
+    if unknown := chosen - known:
+        kind = "assignment" if min(unknown).startswith("A") else "lesson"
+        raise ValueError(f"There is no {kind} {min(unknown)}. Choose from {in_words(known)}.")
+    return [page for page in pages() if _number(page) in chosen]
+
+
 def _number(page: str) -> str:
-    """The project template goes with lesson 16, and a stop with the last lesson that it cites."""
-    if page.startswith("walkthrough/"):
-        return str(re.findall(r"/lessons/(\d\d)", source(page))[-1])
-    return "16" if page == PROJECT else Path(page).name[:2]
-
-
-def source(page: str) -> str:
-    return (BOOK / f"{page}.md").read_text(encoding="utf-8-sig")
+    return Path(page).name[:2] if page.startswith("exercises/A") else f"{lessons_of(page)[0]:02}"
 
 
 @cache

@@ -113,8 +113,7 @@ def assemble(site: Path, parts: Mapping[str, Sequence[str]]) -> Book:
     if language_of(included[0]):
         title, note = outline[0].under[0].title, say(*WALKTHROUGH_NOTE)
     else:
-        settings = yaml.safe_load((site.parents[1] / "_config.yml").read_text(encoding="utf-8"))
-        title, note = settings["title"], BOOK_NOTE
+        title, note = _text(soup.select(".logo__title")[0]), BOOK_NOTE  # The site's name.
     return Book(title, note, say, site, list(stylesheets), "".join(chapters), outline)
 
 

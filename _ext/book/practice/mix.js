@@ -2,7 +2,7 @@
 
 const REST = 12 * 60 * 60 * 1000; // ms. What was solved since then comes last, after the new ones.
 
-/** The problems of the stops and lessons that the student has begun, or else of the first stop. */
+/** The problems of the stops and lessons that the student has begun, or else of the first stop or lesson. */
 export function reached(stops, course, recall) {
   const isBegun = ({ name, tasks, problem }) => recall("problem", problem) || tasks.some((task) => recall("task", `${name}.${task}`));
   const ofStops = (listed) => listed.flatMap(({ problem, more }) => [problem, ...more]);
@@ -14,7 +14,7 @@ export function reached(stops, course, recall) {
     Object.keys(problems).some((each) => !inWalkthrough.has(each) && recall("problem", each)),
   );
   const names = [...ofStops(stops.filter(isBegun)), ...lessons.flatMap(({ problems }) => Object.keys(problems))];
-  return new Set(names.length ? names : [stops[0].problem]);
+  return new Set(names.length ? names : [stops[0]?.problem ?? Object.keys(course[0].problems)[0]]);
 }
 
 /** Missed ones, then solved ones, each from the oldest, and then those in `fresh` that are new. */

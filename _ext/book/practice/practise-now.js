@@ -15,9 +15,9 @@ const WORDS = {
 
 /** The next problem that this round has not had. When it has had them all, another round begins. */
 function following(round) {
-  const course = outline("course");
+  const [stops, course] = ["stops", "course"].map((name) => outline(name).filter(({ isLeftOut }) => !isLeftOut));
   const names = course.flatMap(({ problems }) => Object.keys(problems));
-  const order = mix(names, reached(outline("stops"), course, recall), recall, Date.now());
+  const order = mix(names, reached(stops, course, recall), recall, Date.now());
   const unseen = order.find((name) => !round.includes(name));
   return unseen ? [...round, unseen] : [order.find((name) => name !== round.at(-1)) ?? order[0]];
 }

@@ -25,7 +25,8 @@ def add_outline(app: Sphinx) -> None:
             tasks, (problem,) = found["tasks"], found["problems"]
             source = Path(app.env.doc2path(page)).read_text(encoding="utf-8")
             linked = re.findall(r"problems/[\w-]+\.md#([\w-]+)", source)
-            stops.append(dict(name=name, titles=titles, tasks=tasks, problem=problem, more=linked))
+            stop = dict(name=name, titles=titles, tasks=tasks, problem=problem, more=linked)
+            stops.append(stop | {"isLeftOut": app.config.course.leaves_out(page)})
     text = json.dumps(stops).replace("<", "\\u003c")
     app.add_js_file(None, body=text, type="application/json", id="stops-outline")
 

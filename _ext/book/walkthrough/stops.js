@@ -18,8 +18,15 @@ export function standings(stops) {
   });
 }
 
+export const examined = (listed) => listed.filter(({ isLeftOut }) => !isLeftOut);
+
+/** The mark of a stop or a lesson that course.toml does not examine. */
+export const leftOut = ({ isLeftOut }) =>
+  isLeftOut ? element("span", { className: "left-out" }, say("not examined", "non in programma")) : "";
+
 /** The furthest stop that is begun, or the next if that is done; then any that was left. */
-export function nextStop(stops) {
+export function nextStop(all) {
+  const stops = examined(all);
   const furthest = Math.max(stops.findLastIndex(({ isBegun }) => isBegun), 0);
   return [...stops.slice(furthest), ...stops].find(({ isDone }) => !isDone);
 }
@@ -38,7 +45,7 @@ export function showStops(outline, root) {
   const start = root.querySelector("a");
   function show() {
     const stops = standings(outline);
-    stops.forEach((stop, k) => marks[k].replaceChildren(score(stop)));
+    stops.forEach((stop, k) => marks[k].replaceChildren(leftOut(stop), " ", score(stop)));
     const next = nextStop(stops);
     if (!next || !stops.some(({ isBegun }) => isBegun)) return;
     start.href = next.address;
