@@ -4,7 +4,7 @@ copyright: "2026"
 only_build_toc_files: true
 exclude_patterns: [".*", _build, course, node_modules]
 
-# Set this to https://github.com/OWNER/NAME to turn on the Colab and Binder links.
+# For the Colab and Binder links, unless course.toml gives the address. See docs/course.md.
 repository:
   url: ""
 

@@ -82,6 +82,7 @@ parts:
       - file: docs/index
         sections:
           - file: docs/teaching
+          - file: docs/course
           - file: docs/platforms
           - file: docs/exams
           - file: docs/sheets

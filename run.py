@@ -199,12 +199,13 @@ def serve() -> None:
 
 def lab() -> None:
     step("linclass start course", "The message above names the cause.")
-    first = min(path.name for path in (ROOT / "course" / "lessons").glob("[0-9][0-9]-*.ipynb"))
+    lessons = [f"lessons/{path.stem}.ipynb" for path in (ROOT / "lessons").glob("*.md")]
+    written = [name for name in lessons if (ROOT / "course" / name).exists()]  # See course.toml.
+    first = min(written, default="lessons/01-vectors.ipynb")
     as_root = " --allow-root" if hasattr(os, "geteuid") and os.geteuid() == 0 else ""
     signal.signal(signal.SIGINT, lambda *_: None)  # JupyterLab asks first, and ends its kernels.
     step(
-        "jupyter lab --ServerApp.root_dir=course "
-        f"--LabApp.default_url=/lab/tree/lessons/{first}{as_root}",
+        f"jupyter lab --ServerApp.root_dir=course --LabApp.default_url=/lab/tree/{first}{as_root}",
         "If it did not start, delete .venv and run this again.",
     )
 

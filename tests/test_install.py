@@ -106,10 +106,11 @@ def test_the_notebooks_run_with_the_versions_on_colab(colab, pages):
 
 
 @pytest.mark.skipif(not shutil.which("git"), reason="git is not installed")
-def test_a_git_address_installs_the_same_files_as_the_wheel(wheel, tmp_path):
+def test_a_git_address_installs_the_wheels_files_and_the_course(wheel, tmp_path, monkeypatch):
     clone = tmp_path / "clone"
     shutil.copytree(ROOT, clone, ignore=shutil.ignore_patterns(".*", "_build", "node_modules"))
     shutil.copy(ROOT / ".gitignore", clone)
+    (clone / "course.toml").write_text('examined = [15]\npages = ["pages/not-in-the-wheel.md"]')
     run("git", "init", cwd=clone)
     run("git", "add", ".", cwd=clone)
     author = ("-c", "user.name=test", "-c", "user.email=test@example.org")
@@ -117,4 +118,9 @@ def test_a_git_address_installs_the_same_files_as_the_wheel(wheel, tmp_path):
     address = f"git+{clone.as_uri()}"
     run(sys.executable, "-m", "pip", "install", "--no-deps", "-t", "site", address, cwd=tmp_path)
     for name, content in package_files(wheel).items():
-        assert (tmp_path / "site" / name).read_bytes() == content
+        assert name.endswith("course.toml") or (tmp_path / "site" / name).read_bytes() == content
+
+    monkeypatch.delenv("LINCLASS_PLAIN")
+    start = "from linclass_course.cli import main; main(['start', '../course'])"
+    run(sys.executable, "-c", start, cwd=tmp_path / "site")
+    assert [path.stem for path in tmp_path.glob("course/**/*.ipynb")] == ["15-in-practice"] * 3

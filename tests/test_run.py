@@ -133,6 +133,37 @@ def test_it_builds_only_after_a_change_or_a_failure(checkout, tmp_path):
     assert built() == ["all"]
 
 
+def test_a_teachers_files_are_built_in_but_not_tested(checkout, tmp_path, monkeypatch):
+    script, commands, _ = checkout
+    monkeypatch.delenv("LINCLASS_PLAIN")
+
+    def builds(command="build"):
+        commands.clear()
+        script[command]()
+        os.environ.pop("LINCLASS_PLAIN", None)  # Each command is a process of its own.
+        return any("jupyter-book" in each for each in commands)
+
+    assert (builds(), builds("test"), builds()) == (True, False, False)
+    (tmp_path / "pages").mkdir()
+    for file in (tmp_path / "pages/rules.md", tmp_path / "course.toml"):
+        for text in ("added", "edited"):
+            file.write_text(text)
+            assert (builds(), builds()) == (True, False)
+    assert (builds("test"), builds("pdf")) == (True, True)  # As in the workflow that publishes.
+    file.unlink()
+    assert builds()
+
+
+def test_the_lab_opens_on_the_first_lesson_that_was_written(checkout, tmp_path, monkeypatch):
+    script, commands, _ = checkout
+    monkeypatch.setattr("signal.signal", lambda *_: None)
+    (tmp_path / "course/lessons").mkdir(parents=True)
+    for name in ("01-a.md", "07-b.md", "07-b.ipynb", "07-b (old).ipynb"):
+        (tmp_path / ("lessons" if name.endswith(".md") else "course/lessons") / name).touch()
+    script["lab"]()
+    assert "=/lab/tree/lessons/07-b.ipynb" in commands[-1]
+
+
 def test_what_the_site_lacks_is_said_last_and_fetched_again(checkout, tmp_path, capsys):
     script, commands, _ = checkout
     (tmp_path / "_build/lack.txt").write_text("The sheets have no editors.")

@@ -34,6 +34,7 @@ def test_only_what_changed_runs_again(tmp_path):
     (tmp_path / "b.md").write_text(PAGE.format(name="b", text="$$ b $$ (eq-b)"))
     scripts = Path(sys.executable).parent
     environment = {"PATH": str(scripts), "PYTHONPATH": str(tmp_path), "PYTHONUTF8": "1", "CI": ""}
+    environment["LINCLASS_PLAIN"] = ""
 
     def build_after(file, old, new):
         """The pages that ran, and the first one's HTML."""
@@ -51,7 +52,9 @@ def test_only_what_changed_runs_again(tmp_path):
     (tmp_path / "linclass_course/gradebook/new.py").write_text("# No lesson depends on this.")
     ran, page = build_after("b.md", "$$ b", "$$ c $$ (eq-c)\n\n$$ b")
     assert ran == "" and ">(2)</a>" in page
+    (tmp_path / "course.toml").write_text('title = "My course"')
     ran, page = build_after("a.md", "import linclass", ":tags: [remove-output]\nimport linclass")
     assert ran == "a" and "value 1" not in page
+    assert b"My course" in (tmp_path / "_build/html/b.html").read_bytes()
     ran, _ = build_after("linclass/__init__.py", "VALUE = 1", "VALUE = 2")
     assert ran == "ab" and b"value 2" in (tmp_path / "_build/html/b.html").read_bytes()

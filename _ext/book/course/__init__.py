@@ -75,7 +75,7 @@ def mark_if_left_out(app: Sphinx, tree: nodes.document) -> None:
     page = app.env.docname
     if app.config.course.leaves_out(page):
         say = Say(language_of(page) or "en")
-        words = say("Not examined in this course.", "Non è in programma d'esame.")
+        words = say("Not examined in this course.", "Non è in programma d’esame.")
         next(tree.findall(nodes.section)).insert(
             1, nodes.paragraph("", words, classes=["left-out"])
         )

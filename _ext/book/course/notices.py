@@ -2,6 +2,7 @@
 
 import re
 import string
+from collections.abc import Iterable
 from pathlib import Path
 
 from babel.dates import format_date
@@ -30,7 +31,7 @@ def front_page(text: str, course: Course) -> str:
     notices = due(course, say) + examined(course, say)
     top, heading, rest = HEADING.split(text, maxsplit=1)
     if course.title or notices:  # The heading stays above the figure that it asks about.
-        notices += f"## {heading}\n"
+        notices = f'<div lang="{say.language}">\n\n{notices}</div>\n\n## {heading}\n'
         heading = literal(course.title) or say("This course", "Il corso")
     lecturer = course.lecturer and f"\n{say('Lecturer', 'Docente')}: {literal(course.lecturer)}\n"
     return f"{top}# {heading}\n{lecturer}{rest.replace(PLACE, notices)}"
@@ -56,7 +57,7 @@ def examined(course: Course, say: Say) -> str:
     return box(say("What is examined", "Programma d'esame"), "examined", f"{text}\n")
 
 
-def numbers(lessons: list[str] | tuple[str, ...]) -> str:
+def numbers(lessons: Iterable[str]) -> str:
     return ", ".join(f"[{int(Path(page).name[:2])}](/{page}.md)" for page in lessons)
 
 

@@ -47,8 +47,8 @@ export function showStops(outline, root) {
     const stops = standings(outline);
     stops.forEach((stop, k) => marks[k].replaceChildren(leftOut(stop), " ", score(stop)));
     const next = nextStop(stops);
+    if (next) start.href = next.address;
     if (!next || !stops.some(({ isBegun }) => isBegun)) return;
-    start.href = next.address;
     start.textContent = `${say("Continue", "Riprendi")}: ${next.titles[language]}`;
   }
   show();
