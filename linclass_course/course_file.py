@@ -54,6 +54,7 @@ def read(book: Path = BOOK) -> Course:
         return Course()
     table = checked(read_toml(path), KEYS, str(path))
     texts = {key: " ".join(table.get(key, "").split()) for key in TEXTS}
+    texts["language"] = texts["language"].lower()
     if texts["language"] not in ("", "en", "it"):
         raise ValueError(f'{path}: language must be "en" or "it", not {texts["language"]!r}.')
     if table.get("examined") == []:
@@ -83,7 +84,7 @@ def _due(entry: dict[str, Any], place: str, language: str) -> Due:
 
 def _page(kind: str, which: object, place: str, language: str = "en") -> str:
     """The page that is given as 2, "02", "02-hyperplanes", "A1" or "project"."""
-    start = {
+    start: dict[str, str | tuple[str, ...]] = {
         "stop": f"walkthrough/{language}/",
         "lesson": "lessons/",
         "sheet": "exercises/",

@@ -35,7 +35,7 @@ def read_toml(path: Path) -> dict[str, Any]:
         raise ValueError(f"{path} is not UTF-8 (at line {line}). Save it as UTF-8.") from None
     except (tomllib.TOMLDecodeError, RecursionError) as error:
         raise ValueError(f"{path} is not valid TOML: {error}.") from None
-    if (version := table.pop("version", VERSION)) != VERSION:
+    if str(version := table.pop("version", VERSION)) != str(VERSION):
         raise ValueError(f"{path} has version {version!r}, and this linclass reads only {VERSION}.")
     return table
 

@@ -89,7 +89,7 @@ def test_numbers_as_the_commands_take_them_and_dates_in_any_order(course):
     [
         ('lecturers = "A"', "no key 'lecturers'. Did you mean 'lecturer'?"),
         ("title = 2027", "title must be text in quotes, not 2027."),
-        ('language = "Italian"', """language must be "en" or "it", not 'Italian'."""),
+        ('language = "Italian"', """language must be "en" or "it", not 'italian'."""),
         ("examined = [1, 17]", "examined: there is no lesson 17. Choose from 01 to 16."),
         ('examined = ["1-11"]', "examined: there is no lesson '1-11'."),
         ("examined = []", "examined is empty."),

@@ -31,7 +31,8 @@ def repository(book: Path = BOOK) -> str | None:
     url, place = course_file.read(book).repository, "repository in course.toml"
     if not url:
         settings = yaml.safe_load((book / "_config.yml").read_bytes())
-        url, place = (settings.get("repository") or {}).get("url"), "repository.url in _config.yml"
+        url = (settings.get("repository") or {}).get("url", "")
+        place = "repository.url in _config.yml"
     if not url:
         return None
     match = re.fullmatch(r"https://github\.com/([\w.-]+/[\w.-]+?)(\.git)?/?", url.strip())
