@@ -55,6 +55,18 @@ def table(path):
         return {row.pop("student"): row for row in csv.DictReader(file)}
 
 
+def sit(month, date, **marks):
+    paper = re.findall(r"```toml\n(.*?)```", GUIDE, re.DOTALL)[1]
+    Path(f"{month}.toml").write_text(paper.replace("2027-06-14", date), encoding="utf-8")
+    command = re.search(r"^\$ linclass (exam .*)$", GUIDE, re.MULTILINE)[1]
+    linclass(command.replace("june", month).replace("90", "4"))
+    book = openpyxl.load_workbook(f"{month}/marks.xlsx")
+    for row, (name, points) in zip(book.active["B5:F8"], marks.items(), strict=False):
+        for cell, value in zip(row, [f"{name}@example.org", None, *points], strict=True):
+            cell.value = value
+    book.save(f"{month}/marks.xlsx")
+
+
 def test_a_term_on_moodle(capsys):
     # Sheet 2: namesakes, a late student, a missing one, and a comment typed in Moodle.
     ada, first, second, zoe, eli = students = people()
@@ -114,7 +126,7 @@ def test_a_term_on_moodle(capsys):
     assert [s.grade for s in students] == [100, None, 10 * eleven, 80, None]
     assert ada.files == zoe.files and "Private" not in ada.files["feedback-11.html"] + ada.comment
 
-    linclass(re.search(r"^\$ linclass (totals .*--out term)$", GUIDE, re.MULTILINE)[1])
+    linclass("totals marks/02 marks/07 marks/11 --out term")
     assert {
         row["id"].partition("@")[0]: list(row.values())[1:]
         for row in table("term/totals.csv").values()
@@ -129,6 +141,21 @@ def test_a_term_on_moodle(capsys):
     rows = {row[0]: row for row in openpyxl.load_workbook("term/totals.xlsx").active.values}
     assert rows["Ada Test"] == ("Ada Test", "ada@example.org", 9.5, 10, 10, 30, "marked")
     assert rows["Zoë D'Essai"][-2] == 27
+
+    # The exam, which Zoë sits again and the second Marco Rossi never does, and the oral.
+    sit("june", "2027-06-14", ada=[12, 8, 7], rossi1=[6, 4, 5], zoe=[12, 8, 10])
+    sit("july", "2027-07-05", zoe=[10, 6, 2])
+    oral = [f"{name}@example.org,24,30" for name in ("ada", "rossi1", "rossi2", "zoe")]
+    Path("oral.csv").write_text("\n".join(["id,total,out of", *oral]))
+    linclass(re.search(r"^\$ linclass (totals .*)$", GUIDE, re.MULTILINE)[1] + " --overwrite")
+    final = {row["id"].partition("@")[0]: row["total"] for row in table("term/totals.csv").values()}
+    assert final == {
+        "ada": "26.85",  # 3 × (0.95 + 1 + 6 × 0.9 + 2 × 0.8)
+        "rossi1": f"{3 * (1 + seven / 10 + 6 * 0.5 + 2 * 0.8):g}",
+        "rossi2": "",
+        "zoe": "18.6",  # 3 × (1 + 0 + 6 × 0.6 + 2 × 0.8)
+        "eli": "",
+    }
 
 
 def test_a_term_on_canvas():

@@ -51,7 +51,7 @@ def test_the_example_gives_papers_of_30_points_with_their_keys_and_workbook():
     key = keys.select_one(".key").text
     assert "Hinge loss [2.75] ←\xa0a" in key and "triangles' edge" in key
     rows = list(openpyxl.load_workbook("june/marks.xlsx").active.values)
-    assert [row[0] for row in rows[1:]] == [each.select_one(".code").text for each in papers]
+    assert [row[0] for row in rows[4:]] == [each.select_one(".code").text for each in papers]
 
 
 def test_a_paper_of_version_1_opens():
@@ -156,7 +156,7 @@ def test_the_site_refuses_a_problem_that_is_on_no_page(monkeypatch):
 def test_typed_marks_are_never_overwritten(capsys):
     assert main(EXAM) == 0 and main([*EXAM, "--overwrite"]) == 0
     book = openpyxl.load_workbook("june/marks.xlsx")
-    book.active["B2"], book.active["D2"] = "s001", 5
+    book.active["B5"] = "s001"
     book.save("june/marks.xlsx")
     keys = Path("june/keys.html").read_bytes()
     assert main([*EXAM, "--overwrite"]) == 1 and "filled in" in capsys.readouterr().err
