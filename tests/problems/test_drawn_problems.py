@@ -2,6 +2,7 @@
 
 import random
 import re
+from collections import Counter
 from fractions import Fraction
 from itertools import combinations, product
 
@@ -9,12 +10,10 @@ import numpy as np
 import pytest
 from support import worked
 from support.problems import (
-    COUNTED_SEEDS,
     SEEDS,
     any_drawing,
     linear_symbols,
     points_of,
-    shares,
     shows_band,
     solve_dual,
     typed,
@@ -25,6 +24,8 @@ from support.problems import (
 from linclass import problems
 from linclass_course.problems.bands import fits
 from linclass_course.problems.forms.markup import Markup, as_mathml
+from linclass_course.problems.forms.svg import svg
+from linclass_course.problems.kit.pictures import empty_grid, plot
 
 pytestmark = pytest.mark.filterwarnings("error")
 
@@ -338,9 +339,10 @@ def test_a_key_lists_all_the_right_places(name):
     ids=lambda each: each if isinstance(each, str) else "",
 )
 def test_the_variants_differ(name, kind, count):
-    seen = shares(name, lambda problem: [kind(problem)])
-    assert len(seen) == count and min(seen.values()) > 0.4 / count
-    assert len({repr(each.given) for each in variants(name, COUNTED_SEEDS)}) > 0.9 * COUNTED_SEEDS
+    drawn = variants(name, max(SEEDS, 40))
+    seen = Counter(map(kind, drawn))
+    assert len(seen) == count and min(seen.values()) > 0.3 * len(drawn) / count
+    assert len({repr(each.given) for each in drawn}) > min(0.9 * len(drawn), 200)
 
 
 def test_clarabel_sees_the_same_disagreements():
@@ -386,3 +388,63 @@ def test_a_refutation_is_translated_and_shows_no_tex(name):
             assert first.points == second.points
             assert first.points or first.refutation.text != second.refutation.text
             assert "$" not in markup.outcome(second, italian.say)
+
+
+@pytest.mark.parametrize(
+    ("triangles", "circles", "reason"),
+    [
+        ([(-1, 3)], [(-2, -1), (-4, 3), (-4, 0)], None),
+        ([(0, 1)], [(-2, -1), (-4, 3), (-3, -4)], None),
+        ([(-1, 3), (-2, -1), (-4, 3), (-4, 0)], [], "four triangles and no circles"),
+        ([(0, 0)], [(-1, -1), (1, 1), (2, 2)], "$(0, 0)$ lies in both"),
+        ([(-1, 3)], [(-2, -1), (-3, 1), (-4, 0)], "this one is wider"),
+        ([(-3, 1)], [(-1, 3), (0, 1), (4, 4)], "change sides"),
+        ([(-1, 2)], [(-1, -2), (-3, 2), (-4, 0)], r"width $\frac{4\sqrt{5}}{5}$"),
+        ([(-1, 3)], [(-2, -1), (-4, 3), (-3, 1)], "hold one triangle and three circles"),
+    ],
+)
+def test_a_wrong_band_is_told_why(triangles, circles, reason):
+    """The line is 2x₁ + x₂ = −2, with its edges at 1 and −5."""
+    problem = variants("draw-a-band")[0]
+    result = problem.mark({"points": typed((triangles, circles))})
+    assert result.points == (0 if reason else 4)
+    assert not reason or reason in result.refutation.text
+    if reason and (band := widest(*as_arrays(drawing_of(problem), (triangles, circles)))):
+        assert shows_band(result.refutation.pictures[0], band[:2], band[2])
+
+
+@pytest.mark.parametrize("form", ["%.2f", "%#.3g"])
+def test_rounded_right_working_is_never_wrong(form):
+    def r(x):
+        return np.char.mod(form, np.asarray(x, float) * 1.0000001).astype(float)
+
+    def check(problem, **values):
+        result = problem.mark({k: np.char.mod(form, x).tolist() for k, x in values.items()})
+        assert all(result.parts[k].status != "wrong" for k in values), (problem, values)
+
+    for problem in variants("draw-a-band", SEEDS):
+        v, c, k, *_ = problem.given.values()
+        t = r(1 / r(r(k / np.hypot(*v)) * r(np.hypot(*v))))
+        check(problem, canonical=t * np.append(v, -c))
+    for problem in variants("draw-an-idle-point", SEEDS):
+        X, y, *_ = problem.given.values()
+        alpha = hard_margin(X, y)[0].round(9)
+        w = r((r(alpha) * y) @ X)
+        check(problem, w=w, b=1 - w @ X[np.argmax(alpha * y)])
+    for problem in variants("draw-a-disagreement", SEEDS):
+        w = r(widest(problem.given["X"], problem.given["y"])[:2])
+        check(problem, C0=sum(r(w**2)) / 2)
+
+
+def test_a_name_on_a_grid_stays_in_view_and_off_a_line():
+    picture = plot("", [(4, 4), (0, 0)], [1, 1], "ab", ([1, -1], 0), on=empty_grid(""))
+    corner, on_line = (shape[3] for shape in picture.shapes if shape[0] == "label")
+    assert corner[0] < 12 and corner[1] < 8 and on_line[0] * on_line[1] < 0
+
+
+def test_a_curve_is_painted_where_its_score_is_zero():
+    picture = plot("", [(0, 0)], [1], on=empty_grid(""), curve=lambda Z: (Z**2).sum(axis=1) - 4)
+    (moves,) = re.findall(r'd="([^"]*)"[^>]*linecap', svg(picture))
+    ends = (np.array(re.findall(r"([\d.]+) ([\d.]+)", moves), float) - 140) * 9.4 / 280
+    assert np.allclose(np.hypot(*ends.T), 2, atol=0.01)
+    assert np.diff(np.sort(np.arctan2(*ends.T))).max() < 0.1

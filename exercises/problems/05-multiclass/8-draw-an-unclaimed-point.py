@@ -97,7 +97,7 @@ def _is_fair(task: Task) -> bool:
 
 
 def _grid(task: Task, say: Say) -> Panel:
-    """Each line is named near the rim, where it is farthest from the other lines and names."""
+    """Each line is named where it is farthest from the other lines and names."""
     grid = whole_grid(say)
     names: list[np.ndarray] = []
     normals, lengths = task.W.astype(float), np.hypot(*task.W.T)
@@ -238,8 +238,8 @@ def _drawing_step(task: Task, a: np.ndarray, z: np.ndarray, say: Say) -> Step:
     changes = np.flatnonzero((task.scores(a) > 0) != task.wanted)
     lines, at = ", ".join(f"$f_{k} = 0$" for k in changes), f"$z = {tex(z.tolist())}$"
     start = say(
-        f"From $a$, cross {lines}. For example, take {at}:",
-        f"Da $a$ attraversa {lines}. Ad esempio, prendi {at}:",
+        f"The lines to cross: {lines}. For example, take {at}:",
+        f"Rette da attraversare: {lines}. Ad esempio, prendi {at}:",
     )
     end = say(
         "The claims do not select exactly one class, so the point is ambiguous.",

@@ -12,7 +12,7 @@ from linclass_course.problems.drawing import Drawing
 from linclass_course.problems.kit.dice import Dice
 from linclass_course.problems.kit.exact import tidy
 from linclass_course.problems.kit.pictures import Refutation, plot, whole_grid
-from linclass_course.problems.kit.writing import Say, chain, point_name, table, terms, tex
+from linclass_course.problems.kit.writing import Say, point_name, table, tex
 from linclass_course.problems.parts import Count, Numeric, OneOf, Slip
 from linclass_course.problems.problem import Draft, Step
 
@@ -190,14 +190,14 @@ def _meeting_step(task: Task, say: Say) -> Step:
         f"**A point in two hulls.** Find on the grid the point $m$ {which}.",
         f"**Un punto in due inviluppi.** Trova sulla griglia il punto $m$ {which}.",
     )
-    m, weights = task.found.positive_end, task.found.weights
-    means = [terms(weights[rows], [f"x_{i + 1}" for i in rows]) for rows in task.groups]
+    m = task.found.positive_end
+    name = "m" if task.shape == "convex" else f"m = x_{task.groups[0][0] + 1}"
     few, many = (_listed(rows, say) for rows in task.groups)
     working = [
-        chain("m", *means, f"{tex(m)} ."),
+        f"$${name} = {tex(m)} .$$",
         say(
-            f"So $m$ is in the hull of {few}, and also in the hull of {many}.",
-            f"Quindi $m$ sta sia nell'inviluppo di {few}, sia in quello di {many}.",
+            f"It is in the hull of one group, {few}, and in the hull of another, {many}.",
+            f"Sta nell'inviluppo di un gruppo, {few}, ma anche in quello di un altro, {many}.",
         ),
     ]
     asks = Numeric("m", say("The point $m$", "Il punto $m$"), m, boxes=["$m_1$", "$m_2$"])
@@ -206,13 +206,12 @@ def _meeting_step(task: Task, say: Say) -> Step:
 
 def _count_step(task: Task, say: Say) -> Step:
     prompt = say(
-        """**The count.** No other two separate groups of these points have hulls that meet, unless
-        they contain these two. Count the labellings that give one label to the first group and the
-        opposite label to the second. A line fits all the others: find their number $N$.""",
-        """**Il conteggio.** Due gruppi disgiunti di questi punti hanno inviluppi che si incontrano
-        solo se contengono i due appena trovati. Conta le etichettature che danno un'etichetta al
-        primo gruppo e quella opposta al secondo. Tutte le altre sono realizzabili: trova il loro
-        numero $N$.""",
+        """**The count.** A labelling fails exactly when it gives one label to the whole first
+        group, and the opposite label to the whole second group. Count these labellings. A line fits
+        all the others: find their number $N$.""",
+        """**Il conteggio.** Un'etichettatura non è realizzabile se e solo se assegna un'etichetta a
+        tutto il primo gruppo e quella opposta a tutto il secondo. Conta questi casi. Tutte le altre
+        sono realizzabili: trova il loro numero $N$.""",
     )
     ways = say(
         "Either group can be the positive one.", "Ognuno dei due gruppi può essere positivo."
@@ -238,7 +237,7 @@ def _drawing_step(task: Task, say: Say) -> Step:
         is in the hull of the triangles. It would also have $f(m) < 0$, as $m$ is in the hull of the
         circles. So no line fits, and one such labelling shows that the points are not
         shattered.""",
-        f"""Assegna $+1$ a {plus}, $-1$ a {minus}. Una retta che la realizzasse avrebbe $f(m) > 0$,
+        f"""Assegna $+1$ a {plus}; $-1$ a {minus}. Una retta che la realizzasse avrebbe $f(m) > 0$,
         perché $m$ sta nell'inviluppo dei triangoli, ma anche $f(m) < 0$, perché $m$ sta in quello
         dei cerchi. Quindi non esiste; una sola etichettatura così basta a mostrare che i punti non
         sono frammentati.""",

@@ -1,5 +1,6 @@
 """Draw points whose widest band is a given one, with exactly three support vectors."""
 
+import math
 from fractions import Fraction
 from functools import partial
 from itertools import product
@@ -243,7 +244,9 @@ def _opposite_step(wanted: Wanted, p: np.ndarray, say: Say) -> Step:
         slips=[Slip((p + q) / 2, halfway)],
     )
     substituted = f"{tex(p)} {sign} {tex(2 / (w @ w))} {tex(w)}"
-    return Step(prompt, asks, [rf"$$\|w\|^2 = {tex(w @ w)} ,$$", chain("q", substituted, tex(q))])
+    return Step(
+        prompt, asks, [rf"$$\|w\|^2 = {tex(w @ w)} ,$$", chain("q", substituted, f"{tex(q)} .")]
+    )
 
 
 def _drawing_step(wanted: Wanted, X: np.ndarray, y: np.ndarray, say: Say) -> Step:
@@ -272,7 +275,7 @@ def _how_to_check(wanted: Wanted, say: Say) -> str:
     high, low = (f"${wanted.left_side} = {edge}$" for edge in wanted.edges)
     counts, on_edges = _counted(wanted.sizes, say), _counted(_on_edges(wanted), say)
     return say(
-        f"""There are {counts}. The triangles' edge is {high}, and the circles' is {low}. Exactly
+        f"""It has {counts}. The triangles' edge is {high}, and the circles' is {low}. Exactly
         {on_edges} are on their edges, and the rest are outside the band, on their own side. The
         perpendicular from the point that is alone on its edge meets the other edge between the
         two points there, or at one of them.""",
@@ -307,7 +310,8 @@ def _fault(wanted: Wanted, found: Fit, say: Say) -> str:
     ours, theirs = exact([*w, b]), exact([*found.w, found.b])
     scale, width = found.w @ w / (w @ w), f"${tex(2 / norm(found.w))}$"
     if any(theirs != scale * ours):
-        line = f"${terms(found.w, ['x_1', 'x_2'])} = {tex(-found.b)}$"
+        v1, v2, c = theirs * math.lcm(*(each.denominator for each in theirs))
+        line = f"${terms([v1, v2], ['x_1', 'x_2'])} = {tex(-c)}$"
         other = say(
             f"The maximum-margin hyperplane of your points is another line: {line}.",
             f"L'iperpiano di massimo margine per i tuoi punti è un'altra retta: {line}.",

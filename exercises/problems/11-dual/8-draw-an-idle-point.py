@@ -28,6 +28,7 @@ from linclass_course.problems.kit.writing import (
 )
 from linclass_course.problems.parts import Numeric, Slip
 from linclass_course.problems.problem import Draft, Step
+from linclass_course.problems.reading.precision import rough_sums
 
 PLACES = np.array([*product(range(LOW, HIGH + 1), repeat=2)])
 NAMES = [*map(point_name, range(1, 5)), "z"]
@@ -150,7 +151,14 @@ def _normal_part(old: Band, say: Say) -> Numeric:
         r"Nella somma servono le etichette: $w = \sum_i \alpha_i y_i x_i$.",
     )
     label, slips = say("Normal vector", "Vettore normale"), [Slip(old.alpha @ old.X, unsigned)]
-    return Numeric("w", label, old.w, boxes=numbered("w", 2), slips=slips)
+    return Numeric(
+        "w",
+        label,
+        old.w,
+        boxes=numbered("w", 2),
+        slips=slips,
+        rough=lambda r: rough_sums(r, old.alpha * old.y, old.X),
+    )
 
 
 def _normal_step(old: Band, say: Say) -> Step:

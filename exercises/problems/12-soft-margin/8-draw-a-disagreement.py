@@ -133,7 +133,15 @@ def _threshold_part(old: Band, say: Say) -> Numeric:
         r"$\|w\|^2$ è la somma di tutti i moltiplicatori. A ogni classe ne spetta la metà.",
     )
     label = say("The smallest penalty $C_0$", "La penalità minima $C_0$")
-    return Numeric("C0", label, max(old.alpha), slips=[Slip(old.w @ old.w, both)], points=2)
+    w = old.w.astype(float)
+    return Numeric(
+        "C0",
+        label,
+        max(old.alpha),
+        slips=[Slip(old.w @ old.w, both)],
+        rough=lambda r: [sum(r(r(w) ** 2)) / 2, r(w) @ r(w) / 2],
+        points=2,
+    )
 
 
 def _threshold_step(old: Band, say: Say) -> Step:

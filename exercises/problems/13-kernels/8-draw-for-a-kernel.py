@@ -189,8 +189,7 @@ def _by_kernel(dice: Dice, task: Task, paper: Panel, say: Say) -> Solution | Non
     formula, sign = terms(factors, ["x_1^2", "x_1 x_2", "x_2^2"]), int(way * y[3])
     score = terms([sign, -sign * middle], ["u(x)", ""])
     caption = say("One right drawing, with f(x) = 0", "Un disegno corretto, con f(x) = 0")
-    picture = plot(caption, X, y, NAMES, on=paper)
-    picture.contours(lambda Z: sign * (u(Z) - float(middle)))
+    picture = plot(caption, X, y, NAMES, on=paper, curve=lambda Z: u(Z) - float(middle))
     steps = [
         _values_step(task, formula, exact(values), say),
         _bound_step(int(bound), int(own[0]), say),
@@ -244,14 +243,14 @@ def _crossing_step(found: Fit, value: int, score: str, say: Say) -> Step:
     how, s, m = _where_hulls_meet(found.y, say), tex(found.X[3]), tex(found.positive_end)
     prompt = say(
         f"""**The drawing.** No line separates the classes if their convex hulls meet. So {how}.
-        Among such places, choose one where $u(s)$ is on the right side of that value.""",
+        Among such places, choose one where $u(s)$ is on the correct side of that value.""",
         f"""**Il disegno.** Nessuna retta separa le classi se i loro inviluppi convessi si
         incontrano. Quindi {how}. Tra questi posti scegline uno in cui $u(s)$ sta dalla parte giusta
         di quel valore.""",
     )
     working = say(
         f"""For example, take $s = {s}$. The point $m = {m}$ is in both hulls, so no line separates
-        the classes. But $u(s) = {value}$, so the score $f(x) = {score}$ has the right sign at all
+        the classes. But $u(s) = {value}$, so the score $f(x) = {score}$ has the correct sign at all
         four points. When some score separates the classes, the hard-margin SVM does too.""",
         f"""Ad esempio, prendi $s = {s}$. Il punto $m = {m}$ sta in entrambi gli inviluppi, quindi
         nessuna retta separa le classi. Però $u(s) = {value}$, quindi $f(x) = {score}$ ha il segno
@@ -393,9 +392,11 @@ def _refute_by_curve(found: Fit, kernel: Kernel, grid: Panel, say: Say) -> Refut
     )
     caption = say("The boundary of the kernel SVM", "La curva di separazione della SVM")
     X, signed = found.X.astype(float), (found.alpha * found.y).astype(float)
-    picture = plot(caption, X, found.y, NAMES, on=grid)
-    picture.contours(lambda Z: kernel.values(Z, X) @ signed + float(found.b))
-    return Refutation(text, [picture])
+
+    def score(Z: np.ndarray) -> np.ndarray:
+        return kernel.values(Z, X) @ signed + float(found.b)
+
+    return Refutation(text, [plot(caption, X, found.y, NAMES, on=grid, curve=score)])
 
 
 def _refute_by_images(found: Fit, grid: Panel, say: Say) -> Refutation:

@@ -104,11 +104,14 @@ def fit_picture(say: Say, found: Fit, grid: Panel, names: Sequence[str] = ()) ->
         caption = say("The widest band of these points", "La zona verde più ampia per questi punti")
         line = (found.w, found.b)
         return plot(caption, X, y, names, line, band=True, ringed=found.on_edges, on=grid)
-    caption = say("The hulls meet in the ring", "Gli inviluppi si incontrano nell'anello")
+    caption = say(
+        "The hulls meet at the ringed point", "Gli inviluppi si toccano nel punto cerchiato"
+    )
     sides = [ends for c in (1, -1) for ends in combinations(X[(y == c) & (found.weights > 0)], 2)]
-    picture = plot(caption, X, y, names, segments=sides, on=grid)
-    picture.rings([found.positive_end.astype(float)])
-    return picture
+    rows, meeting = X.tolist(), found.positive_end.tolist()
+    if meeting not in rows:
+        rows, y, names = [*rows, meeting], np.append(y, 0), names and [*names, ""]
+    return plot(caption, rows, y, names, ringed=[rows.index(meeting)], segments=sides, on=grid)
 
 
 def refute_overlap(say: Say, found: Fit, grid: Panel, names: Sequence[str] = ()) -> Refutation:

@@ -14,7 +14,9 @@ from numpy.lib.stride_tricks import sliding_window_view
 
 from linclass.panels import Panel
 
-SIZE, MARGIN, PADDING = 280, 24, 8  # pixels: the grid's longer side, its numbers, the far sides
+from ..kit.pictures import SIZE
+
+MARGIN, PADDING = 24, 8  # pixels: for the grid's numbers, and on the far sides
 MOST_SQUARES = 24  # along a side
 NUMBER_WIDTH = 21  # pixels. In narrower squares, only every other line has its number.
 # Legible on a dark page too, where ink takes the colour of the text.

@@ -1,6 +1,6 @@
 """A problem's pictures, as `Panel`s. A panel's title is its caption."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -11,8 +11,10 @@ from .writing import Say, point_name
 
 # Where a point's name stands, in pixels from it.
 BESIDE_A_POINT, BESIDE_A_RING = (12, 7), (16, 11)
-CORNERS = np.array([(1, 1), (-1, 1), (1, -1), (-1, -1)])
-HALF_A_LETTER = 5  # pixels from the foot of a name to its middle
+SIZE, TO_THE_MIDDLE = 280, (0, 4)  # pixels: a grid's longer side; from the foot of a name
+# On a grid, a name stands in the first of these directions that is clear.
+_TURNS = np.radians([45, 135, 315, 225, 0, 180, 90, 270])
+AROUND = np.column_stack([np.cos(_TURNS), np.sin(_TURNS)])
 
 
 class Refutation(NamedTuple):
@@ -32,6 +34,7 @@ def plot(
     ringed: Sequence[int] = (),
     segments: Sequence[tuple[Any, Any]] = (),
     on: Panel | None = None,
+    curve: Callable[[np.ndarray], Any] | None = None,
 ) -> Panel:
     """Points of the plane, and perhaps a hyperplane. The numbers may be exact.
 
@@ -45,6 +48,7 @@ def plot(
         ringed: The rows of X to ring.
         segments: Pairs of points to join.
         on: A grid whose view it takes instead. The points then have no names unless given some.
+        curve: A score of each row of a table. The curve on which it is 0 is drawn.
     """
     X = np.asarray(X, float)
     panel = Panel(on.view, title=caption) if on else _blank_panel(caption, X)
@@ -54,6 +58,8 @@ def plot(
             panel.band(w, b)
         else:
             panel.line(w, b)
+    if curve:
+        panel.contours(curve)
     for ends in segments:
         panel.path(np.asarray(ends, float), "purple")
     names = names or ["" if on else point_name(k + 1) for k in range(len(X))]
@@ -65,9 +71,8 @@ def plot(
         if k in ringed:
             panel.rings([point])
         if name:
-            right, up = BESIDE_A_RING if k in ringed else BESIDE_A_POINT
-            across, along = _free_corner(panel, point, X) if on else (1, 1)
-            panel.label(point, name, (across * right, up if along > 0 else -up - 2 * HALF_A_LETTER))
+            usual = BESIDE_A_RING if k in ringed else BESIDE_A_POINT
+            panel.label(point, name, _clear_offset(panel, X, k, k in ringed) if on else usual)
     return panel
 
 
@@ -84,18 +89,25 @@ def whole_grid(say: Say, low: int = -4, high: int = 4) -> Panel:
     return empty_grid(caption.replace("-", "−"), low, high)
 
 
-def _free_corner(panel: Panel, point: np.ndarray, X: np.ndarray) -> np.ndarray:
-    """Of the squares around a point, one in view that is clear of points, lines and other names."""
-    taken = [X]
+def _clear_offset(panel: Panel, X: np.ndarray, k: int, is_ringed: bool) -> np.ndarray:
+    """Where the name of row k is in view and clear of all else, or as clear as it can be."""
+    scale = SIZE / np.ptp(panel.view, axis=1).max()
+    marks, lines = [*X * scale], [X[[k]]]
     for kind, at, *more in panel.shapes:
-        if kind == "path" and at:
-            taken.append(np.linspace(at[0], at[-1], 200))
-        elif kind == "label":
-            taken.append(np.sign([more[1]]) / 2 + at)
-    middles, (low, high) = point + CORNERS / 2, np.transpose(panel.view)
-    room = np.linalg.norm(middles[:, None] - np.vstack(taken), axis=2).min(axis=1)
-    in_view = np.all((low + 0.5 < middles) & (middles < high - 0.5), axis=1)
-    return CORNERS[np.argmax(np.where(in_view, room.round(1), -1))]
+        if kind == "label":
+            marks.append(np.multiply(at, scale) + more[1] + TO_THE_MIDDLE)
+        elif kind == "path" and at:
+            lines.append(np.linspace(at[0], at[-1], 200))
+        elif kind == "contours":
+            signs, places = np.array(at) > 0, np.dstack(np.meshgrid(*panel.grid(len(at) - 3)))
+            lines.append(places[1:, 1:][np.diff(signs, axis=0)[:, 1:] | np.diff(signs)[1:]])
+    offsets = (21 if is_ringed else 17) * AROUND
+    middles, (low, high) = marks.pop(k) + offsets, np.transpose(panel.view) * scale
+    room = [np.hypot(*(middles - mark).T) - 12 for mark in marks]
+    room.append(np.linalg.norm(middles[:, None] - np.vstack(lines) * scale, axis=2).min(axis=1))
+    in_view = np.all((low + 9 < middles) & (middles < high - 9), axis=1)
+    best = np.where(in_view, np.min(room, axis=0).clip(max=11), -np.inf).argmax()
+    return (offsets[best] - TO_THE_MIDDLE).round()
 
 
 def _blank_panel(caption: str, X: np.ndarray) -> Panel:
