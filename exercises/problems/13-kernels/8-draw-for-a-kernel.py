@@ -85,7 +85,7 @@ def draw_for_a_kernel(dice: Dice, say: Say) -> Draft | None:
     y = np.array([label, label, -label, dice.sign() if winner == "kernel" else -label])
     paper, solution = whole_grid(say), None
     while not solution:  # Some kinds are harder to find, and must not become rare.
-        X = np.array([dice.vector(-3, 3) for _ in range(3)], int)
+        X = np.reshape([dice.integer(-3, 3) for _ in range(6)], (3, 2))
         task = Task(X, y, KERNELS[name], winner)
         if abs(_area(*X)) > 2 and winner == "kernel":
             solution = _by_kernel(dice, task, paper, say)
@@ -179,9 +179,13 @@ def _by_kernel(dice: Dice, task: Task, paper: Panel, say: Say) -> Solution | Non
     own, other = values[y[:3] == y[3]], values[y[:3] != y[3]]
     way = 1 if own[0] > other[0] else -1  # in which u moves towards the class of s
     bound = way * max(way * other)
+    if min(way * own) <= way * bound:
+        return None
     meets = _hulls_meet(task, PLACES)
     right = PLACES[meets & (way * u(PLACES) > way * bound)]
-    if min(way * own) <= way * bound or not len(right) or sum(meets) > MOST_PLACES:
+    free = meets.sum() - len(other)
+    # Some of those places must fail the bound, or the kernel would play no part.
+    if not 0 < len(right) < free <= MOST_PLACES:
         return None
     s = dice.choice(right)
     X = np.array([*task.X, s])
