@@ -215,7 +215,7 @@ def _rescaled_part(model: Model, say: Say) -> Numeric:
 def _movement_part(model: Model, say: Say) -> OneOf:
     right, wrong = ("closer", "further") if model.k > 1 else ("further", "closer")
     neither = say(
-        "On the second boundary the score was not $0$, so the factor changes it.",
+        "On the second boundary the score was not $0$, so the factor changes that score.",
         "Sul secondo confine la funzione di decisione non valeva $0$, quindi il fattore la cambia.",
     )
     both = say(
@@ -232,8 +232,10 @@ def _movement_part(model: Model, say: Say) -> OneOf:
         right,
         {
             "neither": say("neither", "nessuno"),
-            "closer": say("the second, towards the first", "il secondo, verso il primo"),
-            "further": say("the second, away from the first", "il secondo, lontano dal primo"),
+            "closer": say("the second, towards the first", "il secondo, che si avvicina al primo"),
+            "further": say(
+                "the second, away from the first", "il secondo, che si allontana dal primo"
+            ),
             "both": say("both", "entrambi"),
         },
         slips=[Slip("neither", neither), Slip("both", both), Slip(wrong, steep)],
@@ -296,8 +298,8 @@ def _first_step(model: Model, say: Say) -> Step:
         say(
             r"""**The first boundary.** There each class has the probability $\frac{1}{2}$, which
             is the sigmoid of $0$. So write $s(x) = 0$, and solve it for $x_2$.""",
-            r"""**Il primo confine.** Lì ogni classe ha probabilità $\frac{1}{2}$, che è la sigmoide
-            di $0$. Scrivi quindi $s(x) = 0$ e ricava $x_2$.""",
+            r"""**Il primo confine.** Sul confine ogni classe ha probabilità $\frac{1}{2}$, che è la
+            sigmoide di $0$. Scrivi quindi $s(x) = 0$ e ricava $x_2$.""",
         ),
         "first",
         [_solved(model, 0, say)],
@@ -376,16 +378,16 @@ def _movement_step(model: Model, say: Say) -> Step:
     level = f"$s(x) = t / k = {tex(model.level / model.k)}$"
     if model.k > 1:
         moral = say(
-            """That is nearer to $0$ than $t$ is, so it moves towards the first. Larger weights
+            """As $|t / k| < |t|$, it moves towards the first. Larger weights
             make the model more confident.""",
-            """Questo valore è più vicino a $0$ di $t$, quindi il secondo confine si avvicina al
+            """Poiché $|t / k| < |t|$, il secondo confine si avvicina al
             primo. Con pesi più grandi il modello è più sicuro delle sue predizioni.""",
         )
     else:
         moral = say(
-            """That is further from $0$ than $t$ is, so it moves away from the first. Smaller
+            """As $|t / k| > |t|$, it moves away from the first. Smaller
             weights make the model less confident.""",
-            """Questo valore è più lontano da $0$ di $t$, quindi il secondo confine si allontana dal
+            """Poiché $|t / k| > |t|$, il secondo confine si allontana dal
             primo. Con pesi più piccoli il modello è meno sicuro delle sue predizioni.""",
         )
     return Step(

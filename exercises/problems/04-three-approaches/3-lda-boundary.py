@@ -167,13 +167,13 @@ def _counting_question(size: Size, say: Say) -> str:
         f"""Another generative model has $K = {size.K}$ Gaussian classes and $d = {size.d}$
         features. {kind} How many free parameters are there in all its means, in all its
         covariances, and in its priors? Do not count a number that is fixed, or that follows from
-        the others. Count also those of a logistic model with $K - 1$ linear scores (the score of
-        the last class is fixed at $0$).""",
+        the others. How many are there in a logistic model with the same $K$ and $d$? It has $K - 1$
+        linear scores, because the score of the last class is fixed at $0$.""",
         f"""Un altro modello generativo ha $K = {size.K}$ classi gaussiane e $d = {size.d}$
         feature. {kind} Quanti parametri liberi ci sono, in tutto, nelle medie, nelle covarianze e
-        nelle probabilità a priori? Non contare i valori fissati o determinati dagli altri. Conta
-        anche quelli di un modello logistico con $K - 1$ funzioni discriminanti lineari (quella
-        dell'ultima classe è fissata a $0$).""",
+        nelle probabilità a priori? Non contare i valori fissati o determinati dagli altri. Quanti
+        ne ha invece un modello logistico con gli stessi $K$ e $d$? Le sue funzioni discriminanti
+        lineari sono $K - 1$, perché quella dell'ultima classe è fissata a $0$.""",
     )
 
 
@@ -424,10 +424,10 @@ def _generative_step(size: Size, say: Say) -> Step:
         symbols, numbers = "d", f"{d}"
     else:
         hint = say(
-            r"""A covariance matrix is symmetric, so only its diagonal and the entries above it
-            are free: $1 + 2 + \dots + d$ numbers.""",
-            r"""Una matrice di covarianza è simmetrica, quindi è libero solo il triangolo superiore,
-            diagonale inclusa: $1 + 2 + \dots + d$ elementi.""",
+            "A covariance matrix is symmetric, so only its diagonal and the entries above it "
+            r"are free: $1 + 2 + \dots + d$ numbers.",
+            "Una matrice di covarianza è simmetrica, quindi è libero solo il triangolo superiore, "
+            r"diagonale inclusa: $1 + 2 + \dots + d$ elementi.",
         )
         symbols, numbers = r"\frac{d (d + 1)}{2}", rf"\frac{{{d} \cdot {d + 1}}}{{2}}"
     if not size.is_shared:
@@ -439,7 +439,7 @@ def _generative_step(size: Size, say: Say) -> Step:
             too, but the priors must add up to $1$.""",
             f"""**Il modello generativo.** Ogni classe ha una media, con una coordinata per ogni
             feature. {hint} Conta questi valori per ogni matrice del modello. Ogni classe ha anche
-            una probabilità a priori, ma la somma di queste deve essere $1$.""",
+            una probabilità a priori, ma queste devono avere somma $1$.""",
         ),
         "generative",
         [
@@ -465,7 +465,7 @@ def _logistic_step(size: Size, say: Say) -> Step:
             say(
                 f"""The generative model has {total} parameters in all. It needs more, because it
                 also describes where the points of each class lie.""",
-                f"""Il modello generativo ha in tutto {total} parametri. Gliene servono di più
+                f"""Il modello generativo ha in tutto {total} parametri. Ne richiede di più
                 perché descrive anche come sono distribuiti i punti di ogni classe.""",
             ),
         ],

@@ -189,8 +189,8 @@ def _half_part(rule: Rule, say: Say) -> OneOf:
         "Le due funzioni sono uguali su tutta la retta, ma su una sua parte la terza le supera.",
     )
     beaten = say(
-        f"On that part $f_{rule.third}$ is the largest, so the tie is for second place.",
-        f"Su quella parte il valore più alto è $f_{rule.third}$: la parità è per il secondo posto.",
+        f"On that part the two scores are equal, but $f_{rule.third}$ is larger.",
+        f"Su quella semiretta le due funzioni sono uguali, ma $f_{rule.third}$ le supera.",
     )
     return OneOf(
         "half",

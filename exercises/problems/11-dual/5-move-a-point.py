@@ -295,9 +295,10 @@ def _statement(old: Band, changes: list[Change], say: Say) -> list[str]:
         ),
         "\n".join(f"- {each}" for each in predicted),
         say(
-            rf"**The last change.** {last} Find the new $w$ and the new multipliers $\alpha_i$.",
-            rf"**L'ultima modifica.** {last} Trova il nuovo $w$ e i nuovi moltiplicatori "
-            r"$\alpha_i$.",
+            rf"""**The last change.** Start from the table again. {last} Find the new $w$ and the
+            new multipliers $\alpha_i$.""",
+            rf"""**L'ultima modifica.** Riparti dalla tabella. {last} Trova il nuovo $w$ e i nuovi
+            moltiplicatori $\alpha_i$.""",
         ),
     ]
 
@@ -460,11 +461,9 @@ def _remove_step(old: Band, change: Change, say: Say) -> Step:
     point = f"$x_{change.row + 1}$"
     prompt = say(
         f"""**Removing {point}.** This takes away one constraint, so the old band is still empty.
-        Is it still the widest? Look at the multiplier of {point}: does this point push on the
-        band?""",
+        Is it still the widest? The multiplier tells you whether {point} is a support vector.""",
         f"""**Togliere {point}.** C'è un vincolo in meno, quindi la vecchia zona verde resta vuota.
-        È ancora la più ampia? Guarda il moltiplicatore di {point}: questo punto spinge sul
-        bordo?""",
+        È ancora la più ampia? Deduci dal moltiplicatore se {point} è un vettore di supporto.""",
     )
     return Step(prompt, "remove", [_when_still_empty(old, change, say)])
 
@@ -595,7 +594,7 @@ def _when_more_constrained(side: list[str], say: Say) -> str:
         the other class, and it separates the classes. The old support vectors are all still there,
         and the old band was the only widest one for them. So the band narrows.""",
         f"""Una soluzione però esiste: la retta per ${a}$ e ${b}$, spostata di poco verso l'altra
-        classe, separa le due classi. I vecchi vettori di supporto ci sono ancora tutti e per loro
+        classe, separa le due classi. I vecchi vettori di supporto ci sono ancora tutti e per essi
         la vecchia striscia era l'unica di ampiezza massima. Quindi la zona verde si restringe.""",
     )
 
@@ -661,10 +660,10 @@ def _multipliers_step(new: Band, say: Say) -> Step:
     p, q = new.X[_ends(new)]
     i, j = (row + 1 for row in _ends(new))
     prompt = say(
-        r"""**The new multipliers.** Only $p$ and $q$ push on the band. By $\sum_i \alpha_i y_i = 0$
-        they have the same multiplier, $a$. Find it from $w = \sum_i \alpha_i y_i x_i$, and give the
-        multipliers of all the points.""",
-        r"""**I nuovi moltiplicatori.** Solo $p$ e $q$ spingono sui bordi. Poiché
+        r"""**The new multipliers.** The support vectors are $p$ and $q$. By
+        $\sum_i \alpha_i y_i = 0$ they have the same multiplier, $a$. Find it from
+        $w = \sum_i \alpha_i y_i x_i$, and give the multipliers of all the points.""",
+        r"""**I nuovi moltiplicatori.** I vettori di supporto sono $p$ e $q$. Poiché
         $\sum_i \alpha_i y_i = 0$, hanno lo stesso moltiplicatore $a$. Ricavalo da
         $w = \sum_i \alpha_i y_i x_i$ e scrivi i moltiplicatori di tutti i punti.""",
     )

@@ -8,6 +8,7 @@ import numpy as np
 from linclass_course.problems.bands.points import HIGH, LOW, Band
 from linclass_course.problems.bands.questions import (
     band_picture,
+    normal_part,
     offset_part,
     offset_step,
     offsets,
@@ -104,7 +105,7 @@ def stationary_point(dice: Dice, say: Say) -> Draft | None:
         parts=[
             _stationary_part(dual, say),
             _solution_part(dual, say),
-            _normal_part(best, say),
+            normal_part(X, y, alpha, say, follows=lambda alpha: [(alpha * y) @ X]),
             offset_part(best, say, follows=lambda w: offsets(best, best.support, w)),
             _margins_part(best, say),
         ],
@@ -219,22 +220,6 @@ def _solutions_after(dual: Dual, stationary: np.ndarray) -> list[np.ndarray]:
     return [] if k == dual.dropped else [dual.best_without(k)]
 
 
-def _normal_part(best: Band, say: Say) -> Numeric:
-    X, y, w, _, alpha = best
-    labels = say(
-        r"The labels are missing: each term is $\alpha_i y_i x_i$.",
-        r"Mancano le etichette: ogni termine è $\alpha_i y_i x_i$.",
-    )
-    return Numeric(
-        "w",
-        say("Normal vector", "Vettore normale"),
-        w,
-        boxes=numbered("w", 2),
-        slips=[Slip(alpha @ X, labels)],
-        follows=lambda alpha: [(alpha * y) @ X],
-    )
-
-
 def _margins_part(best: Band, say: Say) -> Numeric:
     X, y, w, b, _ = best
     scores = say(
@@ -319,8 +304,9 @@ def _objective_step(dual: Dual, say: Say) -> Step:
     s, t = dual.sides
     total = terms([2, 2], dual.unknowns)
     working = [
-        rf"$$c_1 = {terms(s * s)} = {tex(A)} , \qquad c_2 = 2 ({terms(s * t)}) = {tex(2 * B)} ,"
-        rf" \qquad c_3 = {terms(t * t)} = {tex(C)} .$$",
+        f"$$c_1 = {terms(s * s)} = {tex(A)} ,$$",
+        f"$$c_2 = 2 ({terms(s * t)}) = {tex(2 * B)} ,$$",
+        f"$$c_3 = {terms(t * t)} = {tex(C)} .$$",
         say(
             f"The three multipliers add up to ${total}$, so",
             f"La somma dei tre moltiplicatori è ${total}$, quindi",
@@ -420,10 +406,10 @@ def _check_step(dual: Dual, best: Band, say: Say) -> Step:
     k = dual.free[dual.dropped] + 1
     prompt = say(
         r"""**The KKT check.** Compute each functional margin
-        $y_i f(x_i) = y_i (\langle w, x_i \rangle + b)$. Compare it with the constraint of the
-        primal, and with complementary slackness.""",
+        $y_i f(x_i) = y_i (\langle w, x_i \rangle + b)$. Then check the primal's constraints
+        and complementary slackness.""",
         r"""**La verifica KKT.** Calcola ogni margine funzionale
-        $y_i f(x_i) = y_i (\langle w, x_i \rangle + b)$. Controlla poi il vincolo del primale e la
+        $y_i f(x_i) = y_i (\langle w, x_i \rangle + b)$. Controlla poi i vincoli del primale e la
         complementarità.""",
     )
     working = []

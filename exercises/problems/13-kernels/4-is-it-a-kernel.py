@@ -249,7 +249,7 @@ def _statement(c: int, d: int, listed: Listed, say: Say) -> list[str]:
         *(f"$$k_{i}(x, z) = {k.formula}$$" for i, (_, k) in listed.items()),
         say(
             f"""You may use that {known} are kernels. For each kernel above, choose the rule that
-            builds it in one move. For the other functions, choose "None".""",
+            builds it in one step. For the other functions, choose "None".""",
             f"""Puoi usare il fatto che {known} sono kernel. Per ogni kernel dell'elenco scegli la
             regola che lo costruisce in un solo passaggio. Per le altre funzioni scegli
             "Nessuna".""",
@@ -270,10 +270,9 @@ def _statement(c: int, d: int, listed: Listed, say: Say) -> list[str]:
         ),
         say(
             f"""Then choose one function $k_i$ that is not a kernel. Give its number $i$, and two
-            whole numbers $x_1$ and $x_2$ whose Gram matrix proves that it is not. They must have
-            {LIMITS}.""",
-            f"""Scegli poi una funzione $k_i$ che non è un kernel. Indica il suo numero $i$ e due
-            interi $x_1$ e $x_2$, con {LIMITS}, la cui matrice di Gram lo dimostra.""",
+            whole numbers $x_1$ and $x_2$, with {LIMITS}, whose Gram matrix proves it.""",
+            f"""Scegli poi una funzione $k_i$ che non sia un kernel. Indica il suo numero $i$ e due
+            interi $x_1$ e $x_2$, con {LIMITS}, la cui matrice di Gram lo dimostri.""",
         ),
     ]
 
@@ -444,11 +443,11 @@ def _rules_step(listed: Listed, say: Say) -> Step:
         """**The rules.** Only a function that passed both tests can be a kernel, but the tests do
         not prove it. Compare each such function with the sum and the products of $k$ and $k'$. If
         none fits, look for a common factor: a constant, or a function of $x$ times the same
-        function of $z$.""",
+        function of $z$. Choose "None" for the functions that are left.""",
         """**Le regole.** Solo una funzione che supera entrambi i controlli può essere un kernel, ma
         i controlli non lo dimostrano. Confronta ognuna di queste con la somma e i prodotti di $k$
         e $k'$. Se non coincide, prova a raccogliere un fattore: una costante, oppure una funzione
-        di $x$ per la stessa funzione di $z$.""",
+        di $x$ per la stessa funzione di $z$. Per le funzioni che restano scegli "Nessuna".""",
     )
     working = []
     for i in _of_kind(listed, *RULES):
@@ -465,14 +464,15 @@ def _rules_step(listed: Listed, say: Say) -> Step:
 
 def _witness_step(listed: Listed, say: Say) -> Step:
     prompt = say(
-        r"""**A counterexample.** A missing rule is not yet a proof. Take a function $k_i$ with no
-        rule, and two points $x_1$, $x_2$ such as $0$, $\pm 1$, $\pm 2$. Their Gram matrix $G$ has
-        the entries $G_{rs} = k_i(x_r, x_s)$. Look for points where $G_{12} \ne G_{21}$, or where a
-        diagonal entry is negative, or where $\det G < 0$.""",
-        r"""**Un controesempio.** Non trovare una regola non è una dimostrazione. Prendi una
-        funzione $k_i$ senza regola e due punti $x_1$, $x_2$, ad esempio tra $0$, $\pm 1$, $\pm 2$.
-        La loro matrice di Gram $G$ ha elementi $G_{rs} = k_i(x_r, x_s)$. Cerca punti per cui
-        $G_{12} \ne G_{21}$, oppure un elemento diagonale è negativo, oppure $\det G < 0$.""",
+        r"""**A counterexample.** Finding no rule is not yet a proof. Take a function $k_i$ with
+        no rule, and two points $x_1$, $x_2$ such as $0$, $\pm 1$, $\pm 2$. Their Gram matrix $G$
+        has the entries $G_{rs} = k_i(x_r, x_s)$. Look for points where $G_{12} \ne G_{21}$, or
+        where a diagonal entry is negative, or where $\det G < 0$.""",
+        r"""**Un controesempio.** Che nessuna regola si applichi non dimostra ancora nulla.
+        Prendi una funzione $k_i$ senza regola e due punti $x_1$, $x_2$, ad esempio tra $0$,
+        $\pm 1$, $\pm 2$. La loro matrice di Gram $G$ ha elementi $G_{rs} = k_i(x_r, x_s)$. Cerca
+        punti per cui $G_{12} \ne G_{21}$, oppure un elemento diagonale è negativo, oppure
+        $\det G < 0$.""",
     )
     working = [text for i in _of_kind(listed, *FLAWS) for text in _disproof(i, *listed[i], say)]
     return Step(prompt, "witness", working)
@@ -516,8 +516,8 @@ def _verdict_step(listed: Listed, say: Say) -> Step:
         f"""Kernels, by a rule: {kernels}. Not kernels, by a Gram matrix: {others}. One Gram matrix
         can refute a function, but it can never prove that it is a kernel.""",
         f"""Sono kernel, grazie a una regola: {kernels}. Non lo sono, per un controesempio:
-        {others}. Una sola matrice di Gram può dimostrare che una funzione non è un kernel, mai che
-        lo è.""",
+        {others}. Una matrice di Gram può bastare a escludere che una funzione sia un kernel, ma non
+        a dimostrare che lo è.""",
     )
     return Step(prompt, "kernels", [working])
 

@@ -335,13 +335,15 @@ def _angle_step(best: Machine, say: Say) -> Step:
     sides = f"$u = {_image(lone)} - {_image(near)}$", f"$v = {_image(far)} - {_image(near)}$"
     prompt = say(
         rf"""**The support vectors.** The nearer point $x_{near + 1}$ is a support vector too. The
-        third is one only if a small step from ${_image(near)}$ towards ${_image(far)}$ brings us
-        nearer to ${_image(lone)}$. That happens when $\langle u, v \rangle$ is positive, where
-        {sides[0]} and {sides[1]}. Find this inner product.""",
+        point $x_{far + 1}$ is one only if a small step from ${_image(near)}$ towards
+        ${_image(far)}$ brings us nearer to ${_image(lone)}$. That happens when
+        $\langle u, v \rangle$ is positive, where {sides[0]} and {sides[1]}. Find this inner
+        product.""",
         rf"""**I vettori di supporto.** Anche il punto più vicino, $x_{near + 1}$, è un vettore di
-        supporto. Il terzo lo è solo se un piccolo passo da ${_image(near)}$ verso ${_image(far)}$
-        avvicina a ${_image(lone)}$. Questo accade quando $\langle u, v \rangle$ è positivo, dove
-        {sides[0]} e {sides[1]}. Calcola questo prodotto interno.""",
+        supporto. Il punto $x_{far + 1}$ lo è solo se, spostandosi di poco da ${_image(near)}$ verso
+        ${_image(far)}$, ci si avvicina a ${_image(lone)}$. Questo accade quando
+        $\langle u, v \rangle$ è positivo, dove {sides[0]} e {sides[1]}. Calcola questo prodotto
+        interno.""",
     )
     start = say(
         f"Both vectors must start at ${_image(near)}$.",
@@ -434,7 +436,7 @@ def _margin_step(w: np.ndarray, say: Say) -> Step:
     """The usual step, with the squares written out, because w may have roots."""
     step = margin_step(w, say)
     squares = chain(r"\|w\|^2", f"{terms(w * w)} = {tex(w @ w)} ,")
-    return Step(step.prompt, step.asks, [squares, *step.working])
+    return Step(step.prompt, step.asks, [squares, step.working[-1]])
 
 
 def _boundary_step(best: Machine, say: Say) -> Step:

@@ -205,7 +205,7 @@ def _curvature_part(state: State, say: Say) -> Numeric:
     eta, inner = state.eta, state.X[0] @ state.X[1]
     sign = say(
         r"Some books give $\eta$ this sign. Here it is never negative.",
-        r"Alcuni testi danno a $\eta$ questo segno. Qui non è mai negativa.",
+        r"Alcuni testi danno a $\eta$ questo segno. Qui la curvatura non è mai negativa.",
     )
     mixed = say(
         r"Check the last term: $\eta = G_{11} + G_{22} - 2 G_{12}$.",
