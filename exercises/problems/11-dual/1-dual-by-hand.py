@@ -195,7 +195,7 @@ def _coefficients_step(dual: Reduced, say: Say) -> Step:
     )
     if len(dual.rest) > 1:
         rule = r"$\|p + q\|^2 = \|p\|^2 + 2 \langle p, q \rangle + \|q\|^2$"
-        prompt += " " + say(f"For any two vectors, {rule}.", f"Per due vettori vale {rule}.")
+        prompt += " " + say(f"For any two vectors, {rule}.", f"Ricorda che {rule}.")
     working = [
         say(
             f"Each class adds ${' + '.join(dual.unknowns)}$ to the sum, so $c_1 = 2$. Next,",
@@ -306,7 +306,8 @@ def _normal_step(best: Band, dual: Reduced, say: Say) -> Step:
         moltiplicatori in $v = {dual.v}$.""",
     )
     substituted = terms(best.alpha[dual.rest], [tex(side) for side in dual.sides])
-    return Step(prompt, "w", [chain("w", substituted, f"{tex(best.w)} .")])
+    lines = [] if substituted == tex(best.w) else [substituted]
+    return Step(prompt, "w", [chain("w", *lines, f"{tex(best.w)} .")])
 
 
 def _maximum_step(best: Band, say: Say) -> Step:

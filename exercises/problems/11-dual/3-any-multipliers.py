@@ -112,13 +112,15 @@ def _lone_step(best: Band, lone: int, unused: int, say: Say) -> Step:
     total = best.w @ best.w
     prompt = say(
         rf"""**The positive class.** We need $\sum_i \alpha_i y_i = 0$ and
-        $\sum_i \alpha_i y_i x_i = w$. These are three equations in four unknowns, so try
-        $\alpha_{unused} = 0$. By the first equation, the multipliers of the two classes have the
-        same sum. Use this and $S$ to find $\alpha_{lone}$.""",
+        $\sum_i \alpha_i y_i x_i = w$. These are three equations in four unknowns, so we choose
+        one unknown. Not every choice keeps all $\alpha_i \ge 0$, but $\alpha_{unused} = 0$ does. By
+        the first equation, the multipliers of the two classes have the same sum. Use this and $S$
+        to find $\alpha_{lone}$.""",
         rf"""**La classe positiva.** Servono $\sum_i \alpha_i y_i = 0$ e
-        $\sum_i \alpha_i y_i x_i = w$. Sono tre equazioni in quattro incognite, quindi prova con
-        $\alpha_{unused} = 0$. Per la prima equazione i moltiplicatori delle due classi hanno la
-        stessa somma. Ricava allora $\alpha_{lone}$ da $S$.""",
+        $\sum_i \alpha_i y_i x_i = w$. Sono tre equazioni in quattro incognite, quindi ne
+        fissiamo una. Non ogni scelta rispetta i vincoli $\alpha_i \ge 0$, ma $\alpha_{unused} = 0$
+        sì. Per la prima equazione i moltiplicatori delle due classi hanno la stessa somma. Ricava
+        allora $\alpha_{lone}$ da $S$.""",
     )
     both = say("That is the sum over both classes.", "Questa è la somma su entrambe le classi.")
     alone = say(

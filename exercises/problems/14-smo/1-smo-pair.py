@@ -50,12 +50,12 @@ def smo_pair(dice: Dice, say: Say) -> Draft:
             ),
             say(
                 r"""Which $\beta_i$ rises next, and which $\beta_j$ falls? Use the second-order
-                rule: take $i$ from the first term of $V$, and then the violating pair whose
-                unclipped step gains most. If SMO stops, choose "None" for both.""",
+                rule: take $i$ from the first term of $V$. Among its violating pairs, take the one
+                whose unclipped step increases $D$ most. If SMO stops, choose "None" for both.""",
                 r"""Quale $\beta_i$ aumenta al prossimo passo e quale $\beta_j$ diminuisce? Usa la
-                regola del secondo ordine: prendi $i$ dal primo termine di $V$ e poi la coppia
-                violante con il massimo guadagno per un passo non troncato. Se SMO si ferma, scegli
-                "Nessuno" per entrambi.""",
+                regola del secondo ordine: prendi $i$ dal primo termine di $V$ e poi, tra le sue
+                coppie violanti, quella in cui il passo non troncato fa crescere di più $D$. Se SMO
+                si ferma, scegli "Nessuno" per entrambi.""",
             ),
         ],
         parts=[gradient_part(state, [0, 1, 2, 3], say), *_choice_parts(state, case, say)],
@@ -97,9 +97,8 @@ def _moves_step(state: State, say: Say) -> Step:
     prompt = say(
         rf"""**The box.** {box_reminder(say)} At the top of its box, $\beta_i$ can only fall. At the
         bottom, it can only rise. Decide how each one can move.""",
-        rf"""**I vincoli di box.** {box_reminder(say)} All'estremo destro dell'intervallo $\beta_i$
-        può solo diminuire, a quello sinistro solo aumentare. Stabilisci come può variare
-        ciascuno.""",
+        rf"""**I vincoli di box.** {box_reminder(say)} All'estremo destro $\beta_i$ può solo
+        diminuire, a quello sinistro solo aumentare. Stabilisci come può variare ciascuno.""",
     )
     words = {
         "rise": say("Only rise", "Solo aumentare"),
@@ -109,7 +108,7 @@ def _moves_step(state: State, say: Say) -> Step:
     moves = _moves(state.above, state.below)
     asks = OneOf(
         "moves",
-        say("What each can do", "Che cosa può fare ciascuno"),
+        say("How each can move", "Come può variare ciascuno"),
         moves,
         words,
         boxes=numbered(r"\beta", 4),
@@ -153,10 +152,12 @@ def _gains_step(state: State, i: int, say: Say) -> Step:
     prompt = say(
         rf"""**The gains.** Let $i$ be the point that gives the first term of $V$. It forms a
         violating pair with each $j$ that has $g_j < g_i$ and whose $\beta_j$ can fall. For each
-        such $j$, find the curvature $\eta = \|x_i - x_j\|^2$, and then the gain {rule}.""",
-        rf"""**I guadagni.** Sia $i$ l'indice che dà il primo termine di $V$. Forma una coppia
-        violante con ogni $j$ per cui $g_j < g_i$ e $\beta_j$ può diminuire. Per ogni $j$ di questo
-        tipo calcola la curvatura $\eta = \|x_i - x_j\|^2$ e poi il guadagno {rule}.""",
+        such $j$, find the curvature $\eta = \|x_i - x_j\|^2$, and then what an unclipped step adds
+        to $D$: the gain {rule}.""",
+        rf"""**I guadagni.** Sia $i$ l'indice che dà il primo termine di $V$. La coppia con $j$ è
+        violante se $g_j < g_i$ e $\beta_j$ può diminuire. Per ogni $j$ di questo tipo calcola la
+        curvatura $\eta = \|x_i - x_j\|^2$ e poi di quanto cresce $D$ con un passo non troncato,
+        cioè il guadagno {rule}.""",
     )
     two = say(r"Divide by $2 \eta$, not by $\eta$.", r"Dividi per $2 \eta$, non per $\eta$.")
     square = say("Square the slope $g_i - g_j$.", "Eleva al quadrato la pendenza $g_i - g_j$.")
