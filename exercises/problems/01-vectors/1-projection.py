@@ -174,7 +174,8 @@ def _multiple_step(say: Say, u: np.ndarray, v: np.ndarray) -> Step:
         slips=[Slip(dot / norm(u), squared), Slip(-dot / square, signed)],
     )
     # A fraction in lowest terms would be written twice.
-    values = dict.fromkeys([rf"\frac{{{tex(dot)}}}{{{tex(square)}}}", tex(dot / square)])
+    fraction = rf"{'-' if dot < 0 else ''}\frac{{{tex(abs(dot))}}}{{{tex(square)}}}"
+    values = dict.fromkeys([fraction, tex(dot / square)])
     working = chain("t", r"\frac{\langle u, v \rangle}{\|u\|^2}", f"{' = '.join(values)} .")
     return Step(prompt, asks, [working])
 

@@ -162,7 +162,7 @@ def _steps(say: Say, X: np.ndarray, y: np.ndarray, met: np.ndarray, rows: list[i
             [
                 say(
                     f"The products are {tests}. So these points cause an update: {updates}.",
-                    f"I prodotti sono {tests}. Quindi provocano un aggiornamento {updates}.",
+                    f"I prodotti sono {tests}. Quindi si aggiorna nei punti {updates}.",
                 )
             ],
         ),
@@ -175,11 +175,11 @@ def _point_step(say: Say, k: int, x: np.ndarray, label: Any, w: np.ndarray, b: A
     if k == 1:
         prompt = say(
             r"""**The point $x_1$.** Compute $s_1 = \langle w, x_1 \rangle + b$ with the starting
-            values. If $y_1 s_1 \le 0$, add $y_1 x_1$ to $w$ and $y_1$ to $b$. Give the score, and
-            the $w$ and $b$ that you have after this point.""",
+            values. If $y_1 s_1 \le 0$, add $y_1 x_1$ to $w$ and $y_1$ to $b$. Give $s_1$, and the
+            $w$ and $b$ that you have after this point.""",
             r"""**Il punto $x_1$.** Calcola $s_1 = \langle w, x_1 \rangle + b$ con i valori
-            iniziali. Se $y_1 s_1 \le 0$, somma $y_1 x_1$ a $w$ e $y_1$ a $b$. Scrivi il risultato e
-            i valori di $w$ e $b$ dopo questo punto.""",
+            iniziali. Se $y_1 s_1 \le 0$, somma $y_1 x_1$ a $w$ e $y_1$ a $b$. Scrivi $s_1$ e i
+            valori di $w$ e $b$ dopo questo punto.""",
         )
     else:
         prompt = say(

@@ -27,7 +27,7 @@ def bayes_posterior(dice: Dice, say: Say) -> Draft:
                 r"""The table gives the prior of each class $\mathcal{C}_i$, and its
                 class-conditional density (likelihood) at a new point $x$. Find the denominator
                 $p(x)$ of Bayes' rule, and the posterior of each class. Which class should you
-                choose, to make a mistake least probable?""",
+                choose, so that a mistake is least probable?""",
                 r"""La tabella dà la probabilità a priori (prior) di ogni classe $\mathcal{C}_i$ e
                 la sua densità condizionata (verosimiglianza) in un nuovo punto $x$. Calcola il
                 denominatore $p(x)$ della regola di Bayes e la probabilità a posteriori di ogni

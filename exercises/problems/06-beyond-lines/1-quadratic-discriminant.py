@@ -195,8 +195,8 @@ def _point_steps(say: Say, w: np.ndarray, b: Any, z: np.ndarray) -> list[Step]:
             say(
                 r"""**The features of $z$.** Put its coordinates into $\varphi$, in place of $x_1$
                 and $x_2$.""",
-                r"""**Le feature di $z$.** Sostituisci in $\varphi$ le sue coordinate a $x_1$ e
-                $x_2$.""",
+                r"""**Le feature di $z$.** In $\varphi$ metti le coordinate del punto al posto di
+                $x_1$ e $x_2$.""",
             ),
             Numeric(
                 "features",

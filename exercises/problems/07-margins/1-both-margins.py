@@ -171,7 +171,10 @@ def _margin_steps(say: Say, X: np.ndarray, y: np.ndarray, w: np.ndarray, b: Any)
             ),
             "margin",
             [
-                say("The same point is the worst:", "Il minimo si ha nello stesso punto:")
+                say(
+                    r"Dividing by $\|w\|$ keeps the order, so",
+                    r"La divisione per $\|w\|$ conserva l'ordine, quindi",
+                )
                 + rf" $\gamma = \gamma_{k} = {tex(least / length)}$. {meaning}"
             ],
         ),

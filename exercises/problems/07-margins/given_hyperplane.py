@@ -60,7 +60,8 @@ def scores_step(say: Say, X: np.ndarray, y: np.ndarray, w: np.ndarray, b: Any) -
 
 def quotient(top: Any, bottom: Any) -> str:
     """A division, and then its result if that is written in another way."""
-    return " = ".join(dict.fromkeys([rf"\frac{{{tex(top)}}}{{{tex(bottom)}}}", tex(top / bottom)]))
+    fraction = rf"{'-' if top < 0 else ''}\frac{{{tex(abs(top))}}}{{{tex(bottom)}}}"
+    return " = ".join(dict.fromkeys([fraction, tex(top / bottom)]))
 
 
 def distance_picture(

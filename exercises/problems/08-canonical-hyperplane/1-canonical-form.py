@@ -36,9 +36,9 @@ def canonical_form(dice: Dice, say: Say) -> Draft:
         statement=[
             say(
                 rf"""The hyperplane with $w = {tex(w)}$ and $b = {tex(b)}$ separates these points.
-                Find its functional margin $\hat\gamma$. Rescale it, by positive factors, to its
-                unit-norm form and to its canonical form. How wide is the band between the lines on
-                which the canonical form scores $+1$ and $-1$?""",
+                Find its functional margin $\hat\gamma$. Rescale the hyperplane, by positive
+                factors, to its unit-norm form and to its canonical form. How wide is the band
+                between the lines on which the canonical form scores $+1$ and $-1$?""",
                 rf"""L'iperpiano con $w = {tex(w)}$ e $b = {tex(b)}$ separa questi punti. Calcola il
                 suo margine funzionale $\hat\gamma$. Poi riscala i coefficienti dell'iperpiano, con
                 fattori positivi, in modo da ottenere la forma a norma unitaria e quella canonica.
@@ -164,9 +164,9 @@ def _steps(say: Say, X: np.ndarray, y: np.ndarray, pair: np.ndarray) -> list[Ste
         ),
         Step(
             say(
-                r"""**The canonical form.** Its functional margin must be $1$. Dividing a pair by a
-                positive number divides its functional margin too. So divide the given $w$ and $b$
-                by $\hat\gamma$, and call the new normal vector $w'$.""",
+                r"""**The canonical form.** Its functional margin must be $1$. Dividing the
+                coefficients by a positive number divides that margin too. So divide the given $w$
+                and $b$ by $\hat\gamma$, and call the new normal vector $w'$.""",
                 r"""**La forma canonica.** Il suo margine funzionale deve essere $1$. Dividendo i
                 coefficienti per un numero positivo si divide anche il margine funzionale. Dividi
                 quindi per $\hat\gamma$ i valori di $w$ e $b$ dati nel testo e chiama $w'$ il

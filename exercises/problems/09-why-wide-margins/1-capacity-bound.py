@@ -66,9 +66,9 @@ def capacity_bound(dice: Dice, say: Say) -> Draft | None:
             ),
             say(
                 rf"""Now suppose that other data have $d = {d}$ features, and lie in a ball of the
-                same radius $R$. What is the VC dimension of all hyperplanes in that space? And
-                for those with a margin of at least $\gamma$, how large can it be at most, by
-                Vapnik's bound?""",
+                same radius $R$. What is the VC dimension of all hyperplanes in that space? What
+                is Vapnik's bound on the VC dimension of those with a margin of at least
+                $\gamma$?""",
                 rf"""Supponi ora che altri dati abbiano $d = {d}$ feature e stiano in una sfera
                 dello stesso raggio $R$. Qual è la dimensione VC della famiglia di tutti gli
                 iperpiani di quello spazio? E per quelli con margine almeno $\gamma$, quanto può

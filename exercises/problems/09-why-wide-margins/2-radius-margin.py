@@ -172,7 +172,7 @@ def _products_step(X: np.ndarray, y: np.ndarray, v: np.ndarray, say: Say) -> Ste
     )
     columns = {
         "$i$": rows,
-        "$y_i$": y,
+        "$y_i$": [f"${int(label):+}$" for label in y],
         r"$\langle v, x_i \rangle$": [f"${products(v, x)}$" for x in X],
         r"$y_i \langle v, x_i \rangle$": inner,
     }
@@ -184,9 +184,9 @@ def _unit_margin_step(inner: np.ndarray, v: np.ndarray, say: Say) -> Step:
     k, length = int(inner.argmin()) + 1, norm(v)
     prompt = say(
         r"""**The margin.** Dividing these values by $\|v\|$ gives $y_i \langle u, x_i \rangle$.
-        Find the largest $\gamma$ that is not above any of the results.""",
+        None of these may be below $\gamma$, so take the smallest.""",
         r"""**Il margine.** Dividendo i valori per $\|v\|$ ottieni $y_i \langle u, x_i \rangle$.
-        Trova il massimo $\gamma$ che non supera nessuno dei risultati.""",
+        Nessuno di questi può essere minore di $\gamma$, quindi prendi il più piccolo.""",
     )
     quotient = simplified(rf"\frac{{{tex(min(inner))}}}{{{tex(length)}}}", min(inner) / length)
     norm_of_v = rf"$\|v\| = \sqrt{{{sum_of_squares(v)}}} = {tex(length)}$"

@@ -75,8 +75,8 @@ def sum_of_squares(v: np.ndarray) -> str:
 def dimension_step(d: int, say: Say) -> Step:
     prompt = say(
         """**The VC dimension.** This is the size of the largest set that can be shattered. For
-        all hyperplanes, it equals the number of parameters in $w$ and $b$. Count them, for $d$
-        features.""",
+        the family of all hyperplanes, it equals the number of parameters in $w$ and $b$. Count
+        them, for $d$ features.""",
         """**La dimensione VC.** È il massimo numero di punti separabili per ogni possibile
         etichettatura. Per la famiglia di tutti gli iperpiani coincide con il numero dei parametri
         in $w$ e $b$. Contali, con $d$ feature.""",

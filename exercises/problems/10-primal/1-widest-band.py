@@ -96,12 +96,12 @@ def widest_band(dice: Dice, say: Say) -> Draft:
                 say(
                     """**The closest points.** The widest band is perpendicular to the shortest
                     segment between the two convex hulls. Find its positive end $p$ and its
-                    negative end $q$. An end is one of the points, or lies on a side between two
-                    of them.""",
+                    negative end $q$. One end is a point of the table. The other is a point too, or
+                    the projection of the first on a side of the other hull.""",
                     """**I punti più vicini.** La zona verde più ampia è perpendicolare al segmento
                     più breve tra i due inviluppi convessi. Trova il suo estremo positivo $p$ e
-                    quello negativo $q$. Un estremo è uno dei punti, oppure sta su un lato tra due
-                    di essi.""",
+                    quello negativo $q$. Un estremo è un punto della tabella. L'altro lo è a sua
+                    volta, oppure è la proiezione del primo su un lato dell'altro inviluppo.""",
                 ),
                 _ends_part(p, q, say),
                 _closest_points(best, closest, say),
@@ -109,11 +109,11 @@ def widest_band(dice: Dice, say: Say) -> Draft:
             Step(
                 say(
                     r"""**The normal vector.** It is parallel to $p - q$, so write
-                    $w = c (p - q)$. Choose $c$ so that $f(p) - f(q) = 2$, as the canonical form
-                    requires.""",
+                    $w = c (p - q)$. In canonical form the score $f$ is $+1$ at $p$ and $-1$ at $q$.
+                    Find $c$ from $f(p) - f(q) = c \|p - q\|^2 = 2$, and then $w$.""",
                     r"""**Il vettore normale.** È parallelo a $p - q$, quindi scrivi
-                    $w = c (p - q)$. Scegli $c$ in modo che $f(p) - f(q) = 2$, come richiede la
-                    forma canonica.""",
+                    $w = c (p - q)$. In forma canonica la funzione di decisione $f$ vale $+1$ in $p$
+                    e $-1$ in $q$. Ricava $c$ da $f(p) - f(q) = c \|p - q\|^2 = 2$, poi $w$.""",
                 ),
                 "w",
                 [

@@ -60,7 +60,7 @@ def _statistics_parts(X: Any, new: Any, m: Any, s: Any, say: Say) -> list[Numeri
     )
     variance = say(
         "These are the variances. Take their square roots.",
-        "Queste sono le varianze. Prendine la radice quadrata.",
+        "Queste sono le varianze. Estrai la radice quadrata.",
     )
     sample = _not_the_sample_variance(say)
 
@@ -185,11 +185,10 @@ def _variance_working(name: str, deviations: np.ndarray) -> list[str]:
 
 def _test_step(new: np.ndarray, m: np.ndarray, s: np.ndarray, say: Say) -> Step:
     prompt = say(
-        """**The test example.** Use the numbers of the training set again. From each of its
-        features subtract the mean, and then divide by the standard deviation, to get $z_u$ and
-        $z_v$.""",
-        """**L'esempio di test.** Usa ancora i valori del training set. Da ogni sua feature sottrai
-        la media e poi dividi per la deviazione standard per ottenere $z_u$ e $z_v$.""",
+        """**The test example.** From each of its features subtract the training set's mean, and
+        then divide by the training set's standard deviation, to get $z_u$ and $z_v$.""",
+        """**L'esempio di test.** Da ogni sua feature sottrai la media e poi dividi per la
+        deviazione standard, entrambe del training set. Ottieni $z_u$ e $z_v$.""",
     )
     working = [
         chain(

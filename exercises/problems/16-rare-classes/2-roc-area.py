@@ -90,9 +90,9 @@ def _threshold_steps(scores: np.ndarray, y: np.ndarray, theta: Fraction, say: Sa
         "counts",
         [
             say(
-                rf"""Positives above $\theta$: {true}. Negatives above it: {false}. So
+                f"""Positives above the threshold: {true}. Negatives above it: {false}. So
                 ${TP} = {tp}$ and ${FP} = {fp}$.""",
-                rf"""Positivi sopra $\theta$: {true}. Negativi sopra la soglia: {false}. Quindi
+                f"""Positivi sopra la soglia: {true}. Negativi sopra la soglia: {false}. Quindi
                 ${TP} = {tp}$ e ${FP} = {fp}$.""",
             )
         ],
@@ -252,7 +252,7 @@ def _area_parts(wins: Any, gaps: np.ndarray, say: Say) -> list[Numeric]:
 
 def _curve(scores: np.ndarray, y: np.ndarray, theta: Fraction, say: Say) -> Panel:
     caption = say(
-        "The ROC curve in counts: FP across, TP up. Its area above the axis is W squares",
+        "The ROC curve in counts: FP across, TP up. The area under it is W squares",
         "La curva ROC in conteggi: FP in ascissa, TP in ordinata. L'area sotto la curva è di W "
         "quadretti",
     )

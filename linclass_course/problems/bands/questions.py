@@ -148,7 +148,7 @@ def margin_part(best: Band, say: Say, follows: Callable[..., Any]) -> Numeric:
     margin = 1 / norm(best.w)
     width = say(
         r"That is the width of the whole band, and $\gamma$ is half of it.",
-        r"Questa è l'ampiezza dell'intera zona verde, e $\gamma$ ne è la metà.",
+        r"Questa è l'ampiezza dell'intera zona verde: $\gamma$ ne è la metà.",
     )
     square = say(
         r"Divide by $\|w\|$, not by its square.", r"Dividi per $\|w\|$, non per il suo quadrato."
