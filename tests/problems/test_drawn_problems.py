@@ -14,11 +14,7 @@ from support.problems import (
     any_drawing,
     linear_symbols,
     points_of,
-<<<<<<< HEAD
-    shares,
-=======
     shows_band,
->>>>>>> dr
     solve_dual,
     typed,
     variants,
