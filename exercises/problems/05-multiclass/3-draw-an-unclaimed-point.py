@@ -230,7 +230,8 @@ def _signs_step(task: Task, say: Say) -> Step:
 def _drawing_step(task: Task, a: np.ndarray, z: np.ndarray, say: Say) -> Step:
     prompt = say(
         """**The drawing.** A score changes its sign only across its own line. So start at $a$,
-        cross the lines whose signs must change, and no other. Check your point by its scores.""",
+        and cross only the lines of the scores that must change sign. Check your point by its
+        scores.""",
         """**Il disegno.** Una funzione cambia segno solo attraversando la propria retta. Parti
         quindi da $a$ e attraversa soltanto le rette delle funzioni che devono cambiare segno.
         Verifica poi il punto calcolando i tre valori.""",

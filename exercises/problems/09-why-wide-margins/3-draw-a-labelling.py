@@ -183,7 +183,7 @@ def _meeting_step(task: Task, say: Say) -> Step:
         "convex": say("where the diagonals cross", "in cui si incrociano le diagonali"),
         "inside": say("that is inside the triangle", "interno al triangolo"),
         "collinear": say(
-            "that is between the other two on the line", "di mezzo tra i tre allineati"
+            "that is between the other two on the line", "che sta tra gli altri due sulla retta"
         ),
     }[task.shape]
     prompt = say(
@@ -196,8 +196,8 @@ def _meeting_step(task: Task, say: Say) -> Step:
     working = [
         f"$${name} = {tex(m)} .$$",
         say(
-            f"It is in the hull of one group, {few}, and in the hull of another, {many}.",
-            f"Sta nell'inviluppo di un gruppo, {few}, ma anche in quello di un altro, {many}.",
+            f"It is in the hulls of two groups. The first is {few}. The second is {many}.",
+            f"Sta negli inviluppi di due gruppi di punti. Primo gruppo: {few}. Secondo: {many}.",
         ),
     ]
     asks = Numeric("m", say("The point $m$", "Il punto $m$"), m, boxes=["$m_1$", "$m_2$"])
@@ -219,7 +219,7 @@ def _count_step(task: Task, say: Say) -> Step:
     if task.shape == "collinear":
         ways += " " + say(
             "The point off the line can have either label, which doubles the count.",
-            "Il punto non allineato può avere entrambe le etichette, quindi i casi raddoppiano.",
+            "L'etichetta del punto non allineato è libera, quindi i casi raddoppiano.",
         )
     return Step(prompt, "count", [ways, f"$$N = 2^4 - {task.failures} = {16 - task.failures} .$$"])
 
@@ -248,12 +248,9 @@ def _drawing_step(task: Task, say: Say) -> Step:
 def _how_to_check(task: Task, say: Say) -> str:
     _, y, weights, *_ = task.found
     labels = ", ".join(f"$y_{i + 1} = {int(y[i]):+}$" for i in np.flatnonzero(weights))
-    if task.shape != "collinear":
-        return say(f"Only this is right: {labels}.", f"L'unica risposta corretta è {labels}.")
-    return say(
-        f"It must have {labels}. The other point may have either label.",
-        f"Deve essere {labels}. L'altro punto può avere qualsiasi etichetta.",
-    )
+    needed = say(f"It must have {labels}.", f"Deve essere {labels}.")
+    free = say("The other point may have either label.", "L'etichetta dell'altro punto è libera.")
+    return f"{needed} {free}" if task.shape == "collinear" else needed
 
 
 def _judge(

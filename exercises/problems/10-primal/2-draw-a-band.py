@@ -214,7 +214,7 @@ def _edges_step(wanted: Wanted, say: Say) -> Step:
         slips=[Slip([wanted.c + 1, wanted.c - 1], unscaled)],
     )
     working = [
-        say("The triangles' edge, and then the circles':", "Il bordo dei triangoli e dei cerchi:"),
+        say("For the triangles, and then the circles:", "Per i triangoli e poi per i cerchi:"),
         f"$${side} = c + 1 / t = {high} ,$$",
         f"$${side} = c - 1 / t = {low} .$$",
     ]
@@ -243,7 +243,7 @@ def _opposite_step(wanted: Wanted, p: np.ndarray, say: Say) -> Step:
         boxes=["$q_1$", "$q_2$"],
         slips=[Slip((p + q) / 2, halfway)],
     )
-    substituted = f"{tex(p)} {sign} {tex(2 / (w @ w))} {tex(w)}"
+    substituted = terms([1, -2 * wanted.lone / (w @ w)], [tex(p), tex(w)])
     return Step(
         prompt, asks, [rf"$$\|w\|^2 = {tex(w @ w)} ,$$", chain("q", substituted, f"{tex(q)} .")]
     )
@@ -265,8 +265,8 @@ def _drawing_step(wanted: Wanted, X: np.ndarray, y: np.ndarray, say: Say) -> Ste
         $q$ joins the two convex hulls, and is as long as the band is wide. So no empty band is
         wider.""",
         """La zona verde non contiene punti e sui bordi ce ne sono esattamente tre. Il segmento da
-        $p$ a $q$ unisce i due inviluppi convessi ed è lungo quanto la zona verde è ampia. Quindi
-        nessuna striscia vuota è più ampia.""",
+        $p$ a $q$ unisce i due inviluppi convessi e la sua lunghezza è proprio l'ampiezza della zona
+        verde. Quindi nessuna striscia vuota è più ampia.""",
     )
     return Step(prompt, "points", [say("For example:", "Ad esempio:"), table(columns), why])
 
@@ -274,15 +274,16 @@ def _drawing_step(wanted: Wanted, X: np.ndarray, y: np.ndarray, say: Say) -> Ste
 def _how_to_check(wanted: Wanted, say: Say) -> str:
     high, low = (f"${wanted.left_side} = {edge}$" for edge in wanted.edges)
     counts, on_edges = _counted(wanted.sizes, say), _counted(_on_edges(wanted), say)
+    across = f"${tex(-wanted.lone * wanted.v)}$"  # Squares are easier to count than a right angle.
     return say(
-        f"""It has {counts}. The triangles' edge is {high}, and the circles' is {low}. Exactly
-        {on_edges} are on their edges, and the rest are outside the band, on their own side. The
-        perpendicular from the point that is alone on its edge meets the other edge between the
-        two points there, or at one of them.""",
-        f"""Ci sono {counts}. Il bordo dei triangoli è {high}, quello dei cerchi {low}. Sui
+        f"""It must have {counts}. The triangles' edge is {high}, and the circles' is {low}. Exactly
+        {on_edges} are on their edges, and the rest are outside the band, on their own side. From
+        the point that is alone on its edge, go in the direction {across}: you must meet the other
+        edge between the two points there, or at one of them.""",
+        f"""Servono {counts}. Il bordo dei triangoli è {high}, quello dei cerchi {low}. Sui
         rispettivi bordi stanno esattamente {on_edges}; gli altri punti sono fuori dalla zona verde,
-        dal lato giusto. La perpendicolare dal punto che è solo sul suo bordo incontra l'altro bordo
-        tra i due punti che vi stanno, estremi inclusi.""",
+        dal lato giusto. Dal punto che sta da solo sul suo bordo, procedendo in direzione {across},
+        si deve incontrare l'altro bordo tra i due punti che vi stanno, estremi inclusi.""",
     )
 
 

@@ -188,12 +188,12 @@ def _score_step(task: Task, say: Say) -> Step:
     else:
         prompt = say(
             """**The score of $z$.** Let $f$ be the old score. Across the old band, $y f(x)$ grows
-            by $2$, from $-1$ to $1$. The edge of the other class stays, and the new edge goes
-            through $z$. So from that edge to $z$ it must grow by $2 r$. Find $f(z)$.""",
+            by $2$, from $-1$ to $1$. The new band goes from the other class's edge, which stays,
+            to $z$. Across it, $y f(x)$ must grow by only $2 r$. Find $f(z)$.""",
             """**Il valore in $z$.** Sia $f$ la vecchia funzione di decisione. Attraverso la
-            vecchia zona verde $y f(x)$ cresce di $2$, da $-1$ a $1$. Il bordo dell'altra classe
-            resta fermo e il nuovo bordo passa per $z$. Dal bordo fermo a $z$ deve quindi crescere
-            di $2 r$. Trova $f(z)$.""",
+            vecchia zona verde $y f(x)$ cresce di $2$, da $-1$ a $1$. Quella nuova va dal bordo
+            dell'altra classe, che resta fermo, fino a $z$: qui $y f(x)$ deve crescere solo di
+            $2 r$. Trova $f(z)$.""",
         )
         margin = rf"$y f(z) = -1 + 2 \cdot {tex(task.share)} = {tex(2 * task.share - 1)}$"
         working = f"{margin}, {say('so', 'quindi')} $f(z) = {tex(task.score)}$."

@@ -23,6 +23,7 @@ from linclass_course.problems.kit.writing import Say, chain, decimal, point_name
 from linclass_course.problems.parts import Numeric, Slip
 from linclass_course.problems.problem import Draft, Step
 
+PLACES = np.array([*product(range(LOW, HIGH + 1), repeat=2)])
 NAMES = [*map(point_name, range(1, 4)), "z"]
 GAPS = [(1, 2), (2, 4), (4, 5), (4, 8), (5, 8), (8, 10)]  # δ² is from the first, below the second.
 
@@ -38,10 +39,6 @@ class Task(NamedTuple):
     @property
     def others(self) -> list[int]:
         return [i for i in range(3) if self.old.y[i] != self.label]
-
-    @property
-    def window(self) -> str:
-        return rf"{tex(2 / self.C2)} \le \delta^2 < {tex(2 / self.C1)}"
 
 
 def draw_a_disagreement(dice: Dice, say: Say) -> Draft | None:
@@ -167,13 +164,13 @@ def _threshold_step(old: Band, say: Say) -> Step:
 
 def _window_step(task: Task, say: Say) -> Step:
     prompt = say(
-        r"""**How close.** Let $\delta$ be the distance between the two convex hulls once $z$ is
+        r"""**The distance.** Let $\delta$ be the distance between the two convex hulls once $z$ is
         added. It is the new band's width, so $\|w\| = 2 / \delta$, and a point that is alone on its
         edge has the multiplier $2 / \delta^2$. This must be above $C_1$, but not above $C_2$. Find
         the two bounds on $\delta^2$.""",
-        r"""**Quanto vicino.** Sia $\delta$ la distanza tra i due inviluppi convessi dopo l'aggiunta
-        di $z$. È l'ampiezza della nuova zona verde, quindi $\|w\| = 2 / \delta$ e un punto che è
-        solo sul suo bordo ha moltiplicatore $2 / \delta^2$. Questo deve superare $C_1$, ma non
+        r"""**La distanza.** Sia $\delta$ la distanza tra i due inviluppi convessi dopo l'aggiunta
+        di $z$. È l'ampiezza della nuova zona verde, quindi $\|w\| = 2 / \delta$ e un punto che sta
+        da solo sul suo bordo ha moltiplicatore $2 / \delta^2$. Questo deve superare $C_1$, ma non
         $C_2$. Trova gli estremi tra cui deve stare $\delta^2$.""",
     )
     bounds = [2 / task.C2, 2 / task.C1]
@@ -190,7 +187,7 @@ def _window_step(task: Task, say: Say) -> Step:
     )
     condition, solved = r"$C_1 < 2 / \delta^2 \le C_2$", r"$2 / C_2 \le \delta^2 < 2 / C_1$"
     working = say(f"From {condition} we get {solved}:", f"Da {condition} segue {solved}:")
-    return Step(prompt, asks, [working, f"$${task.window} .$$"])
+    return Step(prompt, asks, [working, rf"$${tex(bounds[0])} \le \delta^2 < {tex(bounds[1])} .$$"])
 
 
 def _drawing_step(task: Task, z: np.ndarray, q: np.ndarray, say: Say) -> Step:
@@ -208,7 +205,7 @@ def _drawing_step(task: Task, z: np.ndarray, q: np.ndarray, say: Say) -> Step:
             f"""For example, take $z = {tex(z)}$. The closest points of the hulls are then $z$ and
             $q = {tex(q)}$, and $z$ is alone on its edge.""",
             f"""Ad esempio, prendi $z = {tex(z)}$. I punti più vicini dei due inviluppi sono allora
-            $z$ e $q = {tex(q)}$; inoltre $z$ è solo sul suo bordo.""",
+            $z$ e $q = {tex(q)}$; inoltre $z$ sta da solo sul suo bordo.""",
         ),
         chain(r"\delta^2", rf"\|{tex(z - q)}\|^2", f"{tex(gap)} ."),
         say(
@@ -216,8 +213,8 @@ def _drawing_step(task: Task, z: np.ndarray, q: np.ndarray, say: Say) -> Step:
             penalty $C_2$ allows that. The penalty $C_1$ does not: there the soft margin takes a
             wider band and pays for slack, although a line separates the classes.""",
             rf"""Nell'hard margin $z$ ha quindi moltiplicatore $2 / \delta^2 = {tex(2 / gap)}$. La
-            penalità $C_2$ lo consente, $C_1$ no: in quel caso il soft margin allarga il margine e
-            paga lo slack, anche se le classi sono linearmente separabili.""",
+            penalità $C_2$ lo consente, $C_1$ no: qui il soft margin preferisce un margine più
+            ampio e ne paga gli slack, anche se le classi sono linearmente separabili.""",
         ),
     ]
     return Step(prompt, "z", working)
@@ -230,14 +227,25 @@ def _hull(task: Task, say: Say) -> str:
     return say(f"the segment from {first} to {more[0]}", f"il segmento da {first} a {more[0]}")
 
 
+def _gaps(task: Task) -> np.ndarray:
+    """δ² with z at each place. The widest band is across a pair of points, or along one."""
+    given, y = task.old.X.astype(int), np.append(task.old.y, task.label)
+    X, (i, j) = np.array([[*given, z] for z in PLACES]), np.triu_indices(4, 1)
+    pairs = X[:, i] - X[:, j]
+    turned = pairs[..., ::-1] * [1, -1]
+    normals = np.hstack([pairs, -pairs, turned, -turned])
+    heights = normals @ X.transpose(0, 2, 1)
+    widths = heights[..., y > 0].min(axis=2) - heights[..., y < 0].max(axis=2)
+    # One division of whole numbers, so a tie with a whole bound is exact.
+    return (widths.clip(0) ** 2 / (normals**2).sum(axis=2).clip(1)).max(axis=1)
+
+
 def _how_to_check(task: Task, say: Say) -> str:
-    return say(
-        rf"""Draw the two convex hulls, with $z$, and find the distance $\delta$ between them. The
-        drawing is right exactly when ${task.window}$. The closest point may be on a side.""",
-        rf"""Traccia i due inviluppi convessi, $z$ compreso, e trova la loro distanza $\delta$. Il
-        disegno è corretto se e solo se ${task.window}$. Il punto più vicino può stare su un
-        lato.""",
-    )
+    """A list, as nobody sees by eye that δ² is 576/145, and so below 4."""
+    gaps = _gaps(task)
+    right = PLACES[(float(2 / task.C2) <= gaps) & (gaps < float(2 / task.C1))]
+    places = ", ".join(f"${tex(z)}$" for z in right.tolist())
+    return say(f"The only right places: {places}.", f"I soli posti corretti: {places}.")
 
 
 def _judge(task: Task, grid: Panel, say: Say, Z: np.ndarray, _: np.ndarray) -> Refutation | None:

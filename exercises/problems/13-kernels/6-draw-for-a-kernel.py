@@ -137,13 +137,13 @@ def _hulls_meet(task: Task, S: np.ndarray) -> np.ndarray:
 def _statement(task: Task, say: Say) -> list[str]:
     if task.winner == "kernel":
         aim = say(
-            "No line may separate the four points, but this SVM must separate them.",
-            "Nessuna retta deve separare i quattro punti, mentre questa SVM deve riuscirci.",
+            "Place it so that this SVM separates the classes, but no line does.",
+            "Le due classi devono essere separabili con questa SVM, ma non con una retta.",
         )
     else:
         aim = say(
-            "Some line must separate the four points, but this SVM must be unable to.",
-            "I quattro punti devono essere separabili con una retta, ma non con questa SVM.",
+            "Place it so that a line separates the classes, but this SVM cannot.",
+            "Le due classi devono essere separabili con una retta, ma non con questa SVM.",
         )
     rows = zip(NAMES[:3], exact(task.X), strict=True)
     columns: dict[str, Any] = {
@@ -246,11 +246,11 @@ def _bound_step(bound: int, own: int, say: Say) -> Step:
 def _crossing_step(found: Fit, value: int, score: str, say: Say) -> Step:
     how, s, m = _where_hulls_meet(found.y, say), tex(found.X[3]), tex(found.positive_end)
     prompt = say(
-        f"""**The drawing.** No line separates the classes if their convex hulls meet. So {how}.
-        Among such places, choose one where $u(s)$ is on the correct side of that value.""",
-        f"""**Il disegno.** Nessuna retta separa le classi se i loro inviluppi convessi si
-        incontrano. Quindi {how}. Tra questi posti scegline uno in cui $u(s)$ sta dalla parte giusta
-        di quel valore.""",
+        f"""**The drawing.** All lines fail exactly when the convex hulls of the classes meet. So
+        {how}. Among such places, choose one where $u(s)$ is on the correct side of the bound.""",
+        f"""**Il disegno.** Le classi non sono linearmente separabili se e solo se i loro inviluppi
+        convessi si incontrano. Quindi {how}. Tra questi posti scegline uno in cui $u(s)$ sta dalla
+        parte giusta del valore appena trovato.""",
     )
     working = say(
         f"""For example, take $s = {s}$. The point $m = {m}$ is in both hulls, so no line separates

@@ -105,7 +105,7 @@ def fit_picture(say: Say, found: Fit, grid: Panel, names: Sequence[str] = ()) ->
         line = (found.w, found.b)
         return plot(caption, X, y, names, line, band=True, ringed=found.on_edges, on=grid)
     caption = say(
-        "The hulls meet at the ringed point", "Gli inviluppi si toccano nel punto cerchiato"
+        "The hulls meet at the ringed point", "Gli inviluppi si incontrano nel punto cerchiato"
     )
     sides = [ends for c in (1, -1) for ends in combinations(X[(y == c) & (found.weights > 0)], 2)]
     rows, meeting = X.tolist(), found.positive_end.tolist()
