@@ -29,6 +29,11 @@ from linclass_course.problems.kit.pictures import empty_grid, plot
 
 pytestmark = pytest.mark.filterwarnings("error")
 
+# Each mark fits an SVM, so a short run takes fewer variants than it does of other problems.
+# The first 12 include every kind that is counted, and the first 5 every kind of solution.
+IS_LONG = SEEDS >= 100
+DRAWN, WORKED = (SEEDS, SEEDS) if IS_LONG else (max(SEEDS // 2, 12), max(SEEDS // 5, 5))
+
 # Whole features that separate what each kernel does.
 FEATURES = {
     "square": lambda a, c: (a * a, a * c, c * c),
@@ -141,9 +146,14 @@ def is_right(problem, drawing):
     return is_allowed and bool(IS_RIGHT[problem.name](Z, labels, **problem.given))
 
 
+@pytest.fixture
+def fewer_seeds(monkeypatch):
+    monkeypatch.setattr("support.problems.SEEDS", WORKED)
+
+
 def verify_with_example(name, solve):
     """A solution speaks of its example, so `solve` is given that too: its points and labels."""
-    parts = map(drawing_of, variants(name, SEEDS))
+    parts = map(drawing_of, variants(name, WORKED))
     verify(name, lambda **given: solve(*as_arrays(part := next(parts), part.answer), **given))
 
 
@@ -245,12 +255,12 @@ def solve_labelling(Z, labels, X, fixed, label):
     ],
     ids=lambda each: each if isinstance(each, str) else "",
 )
-def test_the_worked_solution(name, solve):
+def test_the_worked_solution(name, solve, fewer_seeds):
     verify_with_example(name, solve)
 
 
-def test_the_worked_solution_of_draw_for_a_kernel():
-    drawn = iter(variants("draw-for-a-kernel", SEEDS))
+def test_the_worked_solution_of_draw_for_a_kernel(fewer_seeds):
+    drawn = iter(variants("draw-for-a-kernel", WORKED))
     verify("draw-for-a-kernel", lambda **given: solve_kernel(next(drawn)))
 
 
@@ -298,9 +308,9 @@ def judges_rightly(problem, drawings):
 @pytest.mark.parametrize("name", IS_RIGHT)
 def test_the_judge_is_exact(name):
     """A long run tries every drawing of a variant. A short one has time for a few."""
-    for problem in variants(name, SEEDS // 6):
+    for problem in variants(name, DRAWN // 6):
         part, drawings = drawing_of(problem), all_drawings(problem)
-        if SEEDS < 100:
+        if not IS_LONG:
             drawings = random.Random(0).sample([*near_misses(part), *drawings[::10]], 5)
         assert is_right(problem, part.answer)
         judges_rightly(problem, [part.answer, *drawings])
@@ -308,7 +318,7 @@ def test_the_judge_is_exact(name):
 
 @pytest.mark.parametrize("name", IS_RIGHT)
 def test_guessing_and_remembering_seldom_pass(name):
-    drawn, rng = variants(name, SEEDS), random.Random(0)
+    drawn, rng = variants(name, DRAWN), random.Random(0)
     guessed = [is_right(p, any_drawing(drawing_of(p), rng)) for p in drawn for _ in range(5)]
     assert np.mean(guessed) < 0.15
     for known in drawn[:3]:
@@ -317,10 +327,11 @@ def test_guessing_and_remembering_seldom_pass(name):
 
 
 @pytest.mark.parametrize(
-    "name", ["draw-an-idle-point", "draw-for-a-kernel", "draw-an-unclaimed-point"]
+    "name",
+    ["draw-an-idle-point", "draw-a-disagreement", "draw-for-a-kernel", "draw-an-unclaimed-point"],
 )
 def test_a_key_lists_all_the_right_places(name):
-    for problem in variants(name, SEEDS // 8):
+    for problem in variants(name, DRAWN // 6):
         listed = re.findall(r"\((-?\d), (-?\d)\)", drawing_of(problem).how_to_check)
         right = [each[0][0] for each in all_drawings(problem) if is_right(problem, each)]
         assert sorted((int(a), int(c)) for a, c in listed) == right, problem.seed
@@ -339,14 +350,14 @@ def test_a_key_lists_all_the_right_places(name):
     ids=lambda each: each if isinstance(each, str) else "",
 )
 def test_the_variants_differ(name, kind, count):
-    drawn = variants(name, max(SEEDS, 40))
+    drawn = variants(name, DRAWN)
     seen = Counter(map(kind, drawn))
     assert len(seen) == count and min(seen.values()) > 0.3 * len(drawn) / count
     assert len({repr(each.given) for each in drawn}) > min(0.9 * len(drawn), 200)
 
 
 def test_clarabel_sees_the_same_disagreements():
-    for problem in variants("draw-a-disagreement", SEEDS // 8):
+    for problem in variants("draw-a-disagreement", DRAWN // 8):
         given, part = problem.given, drawing_of(problem)
         for drawing in [part.answer, *near_misses(part)]:
             X, y = np.vstack([given["X"], *drawing]), np.append(given["y"], given["label"])
@@ -359,7 +370,7 @@ def test_clarabel_sees_the_same_disagreements():
 def test_a_fit_is_exact_on_crowded_points():
     """On so small a grid, points are often in a line, on an edge, or on a side of a hull."""
     rng, places = random.Random(0), [*product(range(-1, 3), repeat=2)]
-    for _ in range(2 * SEEDS):
+    for _ in range(2 * DRAWN):
         X = np.array(rng.sample(places, rng.randint(2, 5)))
         y = np.array([1, -1, *rng.choices((1, -1), k=len(X) - 2)])
         found = fits.fit(X, y)
@@ -381,7 +392,7 @@ def test_a_fit_does_not_trust_a_wrong_guess():
 @pytest.mark.parametrize("name", IS_RIGHT)
 def test_a_refutation_is_translated_and_shows_no_tex(name):
     markup = Markup(as_mathml)
-    for english in variants(name, SEEDS // 12):
+    for english in variants(name, DRAWN // 12):
         italian, part = problems.draw(name, english.seed, "it"), drawing_of(english)
         for drawing in [*near_misses(part)][:2]:
             first, second = (p.mark({part.name: typed(drawing)}) for p in (english, italian))
@@ -422,16 +433,16 @@ def test_rounded_right_working_is_never_wrong(form):
         result = problem.mark({k: np.char.mod(form, x).tolist() for k, x in values.items()})
         assert all(result.parts[k].status != "wrong" for k in values), (problem, values)
 
-    for problem in variants("draw-a-band", SEEDS):
+    for problem in variants("draw-a-band", DRAWN):
         v, c, k, *_ = problem.given.values()
         t = r(1 / r(r(k / np.hypot(*v)) * r(np.hypot(*v))))
         check(problem, canonical=t * np.append(v, -c))
-    for problem in variants("draw-an-idle-point", SEEDS):
+    for problem in variants("draw-an-idle-point", DRAWN):
         X, y, *_ = problem.given.values()
         alpha = hard_margin(X, y)[0].round(9)
         w = r((r(alpha) * y) @ X)
         check(problem, w=w, b=1 - w @ X[np.argmax(alpha * y)])
-    for problem in variants("draw-a-disagreement", SEEDS):
+    for problem in variants("draw-a-disagreement", DRAWN):
         w = r(widest(problem.given["X"], problem.given["y"])[:2])
         check(problem, C0=sum(r(w**2)) / 2)
 
