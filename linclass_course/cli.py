@@ -54,7 +54,8 @@ def _start(options: argparse.Namespace) -> None:
 
 def _verify(options: argparse.Namespace) -> None:
     path = Path(options.sheet)
-    if path.is_file() and re.search(rb"(?m)^PROBLEMS\b", path.read_bytes()):
+    source = path.read_bytes() if path.is_file() else b""
+    if re.search(rb"PROBLEMS|Draft", source) and b"EXERCISES" not in source:
         _verify_problems(path)
     else:
         _verify_sheet(options)
@@ -128,8 +129,11 @@ def _exam(options: argparse.Namespace) -> None:
         workbook = options.out / exam_workbook.FILE
         if workbook.exists() and exam_workbook.is_filled_in(workbook):
             raise ValueError(f"{workbook} has been filled in. Give another --out.")
-        if not options.overwrite:
-            folder.refuse_to_replace(printing.OUTPUTS)
+        if not options.overwrite and (found := ", ".join(folder.existing(printing.OUTPUTS))):
+            raise ValueError(
+                f"{options.out} already holds {found}. Give another --out, or add --overwrite. To "
+                "add copies to that exam, also give the --seed that its keys show."
+            )
         seed = secrets.randbelow(10**15) if options.seed is None else options.seed
         quizzes = printing.lessons(options.quizzes)
         exam = copies.copies(asked, options.copies, seed, tell)
@@ -137,6 +141,7 @@ def _exam(options: argparse.Namespace) -> None:
         files = printing.files(asked, exam, seed, quizzes)
         codes, points = [each.code for each in exam], [each.points for each in asked.questions]
         files[exam_workbook.FILE] = exam_workbook.blank(codes, points, asked.part, asked.date)
+        files |= printing.earlier_keys(options.out, files)
         folder.replace(files)
     print(f"Wrote {', '.join(files)} in {options.out}.")
     print(f"The paper has {asked.points:g} points. The seed is {seed}.")

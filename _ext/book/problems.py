@@ -2,17 +2,18 @@
 
 import json
 import re
+import sys
+from collections.abc import Iterator
 from html import escape
 from pathlib import Path
 from typing import Any
 
 from docutils import nodes
 from sphinx.application import Sphinx
-from sphinx.errors import ConfigError
 
 from linclass_course.book_files import BOOK
 from linclass_course.browser.problems import views
-from linclass_course.problems.catalogue import FOLDER, by_lesson
+from linclass_course.problems.catalogue import FOLDER, by_lesson, definitions
 from linclass_course.problems.forms.saving import FIRST_SEED
 
 from .libraries import fetch
@@ -48,17 +49,28 @@ def replace_cells(app: Sphinx, tree: nodes.document) -> None:
             app.env.get_domain("math").data["has_equations"][page] = True
 
 
+def unlisted(book: Path) -> Iterator[str]:
+    """What lies among the book's problems, and is neither on a page nor imported by one that is."""
+    for path in sorted((book / "exercises" / "problems").rglob("*.py")):
+        page = book / "problems" / f"{path.parent.name}.md"
+        if page.exists() and path.name[0].isdigit():
+            text = page.read_text(encoding="utf-8")
+            names = [name for name in definitions(path) if f'practise("{name}"' not in text]
+            yield from (f"The problem {name}, in {path}," for name in names)
+            continue
+        sources = (each.read_text(encoding="utf-8") for each in path.parent.glob("[0-9]*.py"))
+        if not any(f"from {path.stem} import" in source for source in sources):
+            yield str(path)
+
+
 def refuse_private_problems(app: Sphinx) -> None:
     """The site and the wheel carry every file of problems, so each must be meant for a page."""
-    for lesson, names in by_lesson().items():
-        page = BOOK / "problems" / f"{lesson}.md"
-        text = page.read_text(encoding="utf-8") if page.exists() else ""
-        if hidden := [name for name in names if f'practise("{name}"' not in text]:
-            raise ConfigError(
-                f"The problem {hidden[0]}, in {FOLDER / lesson}, is on no page, but the site would "
-                "publish it with its answers. If it is private, move it to a file outside the "
-                f"repository, as docs/exams.md says. If not, add it to {page}."
-            )
+    for what in unlisted(BOOK):
+        sys.exit(  # Jupyter Book would bury any other exception in a traceback.
+            f"{what} is on no page, but the site would publish it with its answers. If it is "
+            "private, move it out of the repository, as docs/exams.md says. If not, "
+            "docs/contributing.md says how to add a problem."
+        )
 
 
 def add_script(app: Sphinx, page: str, template: str, context: dict[str, Any], tree: Any) -> None:

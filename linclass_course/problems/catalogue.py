@@ -21,7 +21,7 @@ def by_lesson() -> dict[str, dict[str, Definition]]:
     """The definitions of each lesson, by name. The function widest_band is "widest-band"."""
     lessons: dict[str, dict[str, Definition]] = {}
     for path in _files():
-        lessons.setdefault(path.parent.name, {}).update(_definitions(path))
+        lessons.setdefault(path.parent.name, {}).update(definitions(path))
     return lessons
 
 
@@ -43,8 +43,8 @@ def draw(name: str, seed: int | None = None, language: str = "en") -> Problem:
         raise ValueError(f"seed must be a whole number, not {seed!r}.")
     for path, source in _files().items():
         # Running all the files would add a fifth to the start of a browser's Python.
-        if f"def {str(name).replace('-', '_')}(" in source and name in _definitions(path):
-            return variant(name, _definitions(path)[name], int(seed), language)
+        if f"def {str(name).replace('-', '_')}(" in source and name in definitions(path):
+            return variant(name, definitions(path)[name], int(seed), language)
     guess = "".join(f" Did you mean {each}?" for each in get_close_matches(str(name), names(), 1))
     raise ValueError(f"No problem is called {name!r}.{guess} They are: {', '.join(names())}.")
 
@@ -61,7 +61,7 @@ def _files() -> dict[Path, str]:
 
 
 @cache
-def _definitions(path: Path) -> dict[str, Definition]:
+def definitions(path: Path) -> dict[str, Definition]:
     sys.path.append(str(path.parent))  # For a module that the lesson's problems share.
     try:
         listed = runpy.run_path(str(path))["PROBLEMS"]

@@ -146,15 +146,12 @@ def is_right(problem, drawing):
     return is_allowed and bool(IS_RIGHT[problem.name](Z, labels, **problem.given))
 
 
-@pytest.fixture
-def fewer_seeds(monkeypatch):
-    monkeypatch.setattr("support.problems.SEEDS", WORKED)
-
-
 def verify_with_example(name, solve):
     """A solution speaks of its example, so `solve` is given that too: its points and labels."""
     parts = map(drawing_of, variants(name, WORKED))
-    verify(name, lambda **given: solve(*as_arrays(part := next(parts), part.answer), **given))
+    verify(
+        name, lambda **given: solve(*as_arrays(part := next(parts), part.answer), **given), WORKED
+    )
 
 
 def hard_margin(X, y):
@@ -255,13 +252,13 @@ def solve_labelling(Z, labels, X, fixed, label):
     ],
     ids=lambda each: each if isinstance(each, str) else "",
 )
-def test_the_worked_solution(name, solve, fewer_seeds):
+def test_the_worked_solution(name, solve):
     verify_with_example(name, solve)
 
 
-def test_the_worked_solution_of_draw_for_a_kernel(fewer_seeds):
+def test_the_worked_solution_of_draw_for_a_kernel():
     drawn = iter(variants("draw-for-a-kernel", WORKED))
-    verify("draw-for-a-kernel", lambda **given: solve_kernel(next(drawn)))
+    verify("draw-for-a-kernel", lambda **given: solve_kernel(next(drawn)), WORKED)
 
 
 def near_misses(part):

@@ -7,13 +7,11 @@ from pathlib import Path
 import openpyxl
 import pytest
 from bs4 import BeautifulSoup
-from sphinx.errors import ConfigError
 from support.work import ROOT
 
-from _ext.book import problems as site_problems
+from _ext.book.problems import unlisted
 from linclass import problems
 from linclass_course.cli import main
-from linclass_course.problems.catalogue import by_lesson
 from linclass_course.problems.exams import copies, paper, private
 
 GUIDE = (ROOT / "docs" / "exams.md").read_text(encoding="utf-8")
@@ -81,6 +79,13 @@ def test_the_example_problem_is_right_and_verifies(capsys):
         ("Score $f(x)$", r"Score $\\scor$", "cannot be typeset"),
         ("[hinge_loss]", "[]", "list of one or more"),
         ("score = w @ x + b", "score = = w", "line 7"),
+        ("PROBLEMS =", "MINE =", "must set PROBLEMS"),
+        ("Score $f(x)$", r"Score $\beta$", "raw string"),
+        ("Score $f(x)$", r"Score $a \times b$", "raw string"),
+        ("{tex(w)}", "{w}", "tex("),
+        ("statement=", 'statement="$w = {w}$" or ', "the same for every seed"),
+        ('f(x)$", score,', 'f(x)$", w,', "score has 2 values"),
+        ("[max(0, 1 - y * score)]", "1 - y * score", "`follows` of loss must give a list"),
         ("points=2", "valid=lambda low, high: True", "how_to_check"),
     ],
 )
@@ -107,6 +112,8 @@ def test_verify_names_the_fault_of_a_problem(capsys, old, new, message):
         ("points = 6", "points = 0.5", "needs at least 1 points"),
         ('problem = "draw-a-band"', "", "question 3: give either"),
         ('"draw-a-band"', '"widest-band"', "Question 3 has no problem"),
+        ('file = "mine.py"', "", "needs `file`"),
+        ("Derive", r"Derive \(D\)", "between $ signs"),
         (r"\frac12", r"\fraq12", "question 4, text: The formula"),
         ('"No notes', r'"Use $\beta$. No notes', "between '''"),
         ("Derive", "![A plot](plot.png) Derive", "plot.png must be"),
@@ -145,12 +152,27 @@ def test_points_are_dealt_in_quarters(points, shares):
     assert copies.shares(points, problems.draw("three-point-dual", 0)) == shares
 
 
-def test_the_site_refuses_a_problem_that_is_on_no_page(monkeypatch):
-    site_problems.refuse_private_problems(None)
-    forked = by_lesson() | {"10-primal": ["widest-band", "hinge-loss"]}
-    monkeypatch.setattr(site_problems, "by_lesson", lambda: forked)
-    with pytest.raises(ConfigError, match="hinge-loss.* is on no page"):
-        site_problems.refuse_private_problems(None)
+@pytest.mark.parametrize("place", ["10-primal/3-mine.py", "10-primal/mine.py", "mine.py", "x/1.py"])
+def test_the_site_refuses_a_problem_that_is_on_no_page(tmp_path, place):
+    for folder in ("exercises/problems/10-primal", "problems"):
+        shutil.copytree(ROOT / folder, folder)
+    assert not list(unlisted(tmp_path))
+    (path := tmp_path / "exercises/problems" / place).parent.mkdir(exist_ok=True)
+    path.write_text(MINE, "utf-8")
+    assert [str(path) in each for each in unlisted(tmp_path)] == [True]
+
+
+def test_replaced_keys_are_kept_and_a_code_changes_with_its_numbers(capsys):
+    def codes():
+        return [each.text for each in page("papers.html").select(".code")]
+
+    main([*EXAM, "--seed", "1"])
+    printed, keys = codes(), Path("june/keys.html").read_bytes()
+    assert main(EXAM) == 1 and "--seed" in capsys.readouterr().err
+    edit("mine.py", "dice.vector(-4, 4)", "dice.vector(5, 9)")
+    main([*EXAM, "--seed", "1", "--overwrite"])
+    assert codes() != printed
+    assert [path.read_bytes() for path in Path("june/earlier-keys").iterdir()] == [keys]
 
 
 def test_typed_marks_are_never_overwritten(capsys):

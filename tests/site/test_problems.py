@@ -273,8 +273,9 @@ def test_a_record_from_a_later_version_is_left_alone(page, site):
     assert record(page) == {"version": 2}
 
 
-def test_each_copy_of_an_exam_starts_a_page(page, tmp_path):
-    main(["exam", "--problems", "two-point-dual", "--copies", "5", "--out", str(tmp_path)])
-    for name in ("papers.html", "keys.html"):
+def test_six_problems_print_on_two_pages_and_their_key_on_half_a_page(page, tmp_path):
+    six = "widest-band,smo-step,kkt-check,two-point-dual,kernel-score,projection"
+    main(["exam", "--problems", six, "--copies", "4", "--seed", "1", "--out", str(tmp_path)])
+    for name, pages in [("papers.html", 8), ("keys.html", 2)]:
         page.goto((tmp_path / name).as_uri())
-        assert page.pdf(format="A4").count(b"/Type /Page\n") == 5
+        assert page.pdf(format="A4").count(b"/Type /Page\n") == pages

@@ -26,7 +26,7 @@ print(linclass.VALUE)
 
 
 def test_only_what_changed_runs_again(tmp_path):
-    for folder in ("_ext", "linclass", "linclass_course", "lessons", "exercises"):
+    for folder in ("_ext", "linclass", "linclass_course", "lessons", "exercises", "problems"):
         shutil.copytree(ROOT / folder, tmp_path / folder)
     shutil.copy(ROOT / "_config.yml", tmp_path)
     (tmp_path / "_toc.yml").write_text("format: jb-book\nroot: a\nchapters: [{file: b}]")

@@ -55,13 +55,13 @@ def statuses(problem, **entries):
     return [result.parts[name].status for name in entries]
 
 
-def verify(name, solve):
+def verify(name, solve, seeds=SEEDS):
     """`solve(**given)` returns the answers, and one or more settings for `worked.check`.
 
     The answers are by name, and include what the steps ask for on the way.
     It leaves out an answer that is not unique. Setting that part's symbol is then its job.
     """
-    for seed, problem in enumerate(variants(name, SEEDS)):
+    for seed, problem in enumerate(variants(name, seeds)):
         answers, *settings = solve(**problem.given)
         try:
             _agrees(problem, answers)

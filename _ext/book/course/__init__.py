@@ -1,5 +1,6 @@
 """Make the site follow course.toml: its name, its sidebar, and what is not examined."""
 
+import re
 import shutil
 import sys
 from pathlib import Path
@@ -37,6 +38,8 @@ def check_page(root: Path, page: str) -> None:
     if page not in found:
         choice = f"Choose from {', '.join(found)}." if found else "It has none."
         raise ValueError(f"{place}: {page!r} is not a .md file in the folder {FOLDER}. {choice}")
+    if not re.fullmatch(r"[\w/. -]+", page):  # The theme writes the name into a script.
+        raise ValueError(f"{place}: rename {page}, with only letters, digits, spaces and hyphens.")
     try:
         (root / page).read_text(encoding="utf-8")
     except UnicodeDecodeError:

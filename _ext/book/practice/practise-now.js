@@ -9,8 +9,22 @@ import { mix, reached } from "./mix.js";
 import { Problem } from "./problem.js";
 
 const WORDS = {
-  en: { start: "Practise now", next: "Next problem", stop: "Back to My progress", loading: "Loading Python (about 18 MB the first time).", failed: "Python did not start. Check your connection, and press again." },
-  it: { start: "Esercitati ora", next: "Prossimo problema", stop: "Torna a My progress", loading: "Carico Python (circa 18 MB la prima volta).", failed: "Python non è partito. Controlla la connessione e premi di nuovo." },
+  en: {
+    start: "Practise now",
+    next: "Next problem",
+    stop: "Back to My progress",
+    alone: "So far this is your only problem. More join it as you begin stops and lessons.",
+    loading: "Loading Python (about 18 MB the first time).",
+    failed: "Python did not start. Check your connection, and press again.",
+  },
+  it: {
+    start: "Esercitati ora",
+    next: "Prossimo problema",
+    stop: "Torna a My progress",
+    alone: "Per ora hai solo questo problema. Se ne aggiungono altri quando inizi una tappa o un capitolo.",
+    loading: "Carico Python (circa 18 MB la prima volta).",
+    failed: "Python non è partito. Controlla la connessione e premi di nuovo.",
+  },
 };
 
 /** The next problem that this round has not had. When it has had them all, another round begins. */
@@ -31,6 +45,7 @@ export function practiseNow(root, python) {
   const [stage, note] = [element("div"), element("p", { className: "answer-note", role: "status" })];
   const next = button("", () => isBusy || open(following(round()), { renews: true }), "primary");
   const stop = button("", () => {
+    news = "";
     show([]);
     dispatchEvent(new Event("storage")); // The report hears only of what other tabs save.
   });
@@ -53,7 +68,8 @@ export function practiseNow(root, python) {
     const { section } = opened.get(names.at(-1)) ?? {};
     stage.replaceChildren(...(section ? [section] : []));
     paint();
-    (section?.firstChild ?? next).focus();
+    (section?.firstChild ?? next).focus({ preventScroll: true });
+    root.scrollIntoView();
   }
 
   async function make(name) {
@@ -73,7 +89,9 @@ export function practiseNow(root, python) {
     [isBusy, news] = [true, ""];
     try {
       if (!opened.has(name)) opened.set(name, await make(name));
-      if (renews) await opened.get(name).problem.renew();
+      const isAlone = renews && name === round().at(-1);
+      if (renews) await opened.get(name).problem.renew({ skipped: isAlone });
+      news = isAlone ? "alone" : "";
       show(names);
     } catch {
       news = "failed";
@@ -82,7 +100,7 @@ export function practiseNow(root, python) {
     isBusy = false;
   }
 
-  root.append(stage, element("div", { className: "answer-buttons" }, next, stop), note);
+  root.append(note, stage, element("div", { className: "answer-buttons" }, next, stop));
   root.classList.add("live");
   paint();
   if (round().length) open(round(), { renews: false });

@@ -59,9 +59,9 @@ export class Problem {
     this.restore();
   }
 
-  /** Draw new numbers, unless the present ones are still to be answered. */
-  async renew() {
-    if (this.#record.settled) await this.#another();
+  /** Draw new numbers, unless the present ones are still to be answered and were not `skipped`. */
+  async renew({ skipped = false } = {}) {
+    if (this.#record.settled || skipped) await this.#another();
   }
 
   get #record() {

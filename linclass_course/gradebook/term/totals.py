@@ -75,7 +75,7 @@ def tabulate(rule: Rule) -> tuple[list[list[Cell]], list[str]]:
         total, status = rule.total(entries)
         if entries in apart or entries in unknown:
             total, status = None, "needs review"
-        elif entries in maybe_meant and total is not None:
+        elif entries in maybe_meant:
             status = "needs review"
         cells = (cell for part in rule.weights for cell in _cells(part, part.counting(entries)))
         rows.append([student, lasting, *cells, total, status])

@@ -3,10 +3,10 @@
 import hashlib
 from collections.abc import Callable
 from dataclasses import dataclass
-from itertools import count
 
-from ..problem import Problem
-from .paper import Paper, Question
+from ..problem import MAX_DRAFTS, Problem
+from .paper import Paper
+from .private import Source
 
 MAX_COPIES = 1_000
 MAX_TRIES = 20  # to find numbers that no earlier copy has
@@ -25,23 +25,21 @@ def copies(paper: Paper, n: int, seed: int, tell: Callable[[int], None]) -> list
     if n > MAX_COPIES:
         raise ValueError(f"An exam can have at most {MAX_COPIES} copies, not {n}.")
     taken: set[str] = set()
-
-    def fresh(question: Question, name: str, number: int) -> Problem:
-        seeds = (int(_digest(seed, number, attempt)[:8], 16) for attempt in count())
-        drawn = (question.problems[name](each, paper.language) for each in seeds)
-        for tries, problem in enumerate(each for each in drawn if not each.draft.is_heavy):
-            key = f"{name} {problem.given or problem.statement}"
-            if key not in taken or tries == MAX_TRIES:
-                break
-        taken.add(key)
-        return problem
-
-    made, every_name = [], [name for question in paper.questions for name in question.problems]
+    made = []
     for number in range(1, n + 1):
-        # The code matches a paper to its key, and does not show the seed.
-        code = f"{number:03}-{_digest(seed, number, *every_name)[:4].upper()}"
-        chosen = zip(paper.questions, _chosen(paper, _digest(seed, number)), strict=True)
-        made.append(Copy(code, [fresh(q, name, number) if name else None for q, name in chosen]))
+        names = _chosen(paper, _digest(seed, number))
+        problems: list[Problem | None] = []
+        # The code matches a paper to its key, and hides the seed. It changes if the numbers do.
+        identity = [seed, number, *filter(None, names)]
+        for question, name in zip(paper.questions, names, strict=True):
+            if not name:
+                problems.append(None)
+                continue
+            tried = _until_fresh(question.problems[name], paper.language, (seed, number), taken)
+            problems.append(tried[-1])
+            if question.is_private or any(each.draft.is_heavy for each in tried):
+                identity.append(_numbers(tried[-1]))
+        made.append(Copy(f"{number:03}-{_digest(*identity)[:4].upper()}", problems))
         tell(number)
     return made
 
@@ -56,6 +54,23 @@ def shares(points: float, problem: Problem) -> list[float]:
     while sum(quarters) < 4 * points:
         quarters[max(range(len(due)), key=lambda k: due[k] - quarters[k])] += 1
     return [each / 4 for each in quarters]
+
+
+def _until_fresh(
+    source: Source, language: str, copy: tuple[int, int], taken: set[str]
+) -> list[Problem]:
+    """The variants that were drawn. The last is light and, if possible, not yet taken."""
+    tried = []
+    for attempt in range(MAX_DRAFTS):
+        tried.append(problem := source(int(_digest(*copy, attempt)[:8], 16), language))
+        if not problem.draft.is_heavy and (_numbers(problem) not in taken or attempt >= MAX_TRIES):
+            break
+    taken.add(_numbers(problem))
+    return tried
+
+
+def _numbers(problem: Problem) -> str:
+    return f"{problem.name} {problem.given or problem.statement}"
 
 
 def _chosen(paper: Paper, salt: str) -> list[str]:

@@ -41,6 +41,7 @@ class Question:
     title: str = ""
     text: str = ""
     scheme: str = ""
+    is_private: bool = False
 
 
 @dataclass(frozen=True)
@@ -90,7 +91,8 @@ def read(path: Path) -> Paper:
         try:
             questions.append(_drawn(entry, path.parent))
         except ValueError as error:
-            raise ValueError(f"{place}: {error}") from None
+            advice = "" if "file" in entry else " (A problem of your own needs `file`.)"
+            raise ValueError(f"{place}: {error}{advice}") from None
     return Paper(questions, **table)
 
 
@@ -105,7 +107,8 @@ def _drawn(entry: dict[str, Any], folder: Path) -> Question:
     worth = {source(0, "en").points for source in sources.values()}
     if not worth or (len(worth) > 1 and "points" not in entry):
         raise ValueError("List one or more problems, and give the question's points.")
-    return Question(entry.get("points", min(worth)), sources, entry.get("title", ""))
+    points, title = entry.get("points", min(worth)), entry.get("title", "")
+    return Question(points, sources, title, is_private="file" in entry)
 
 
 def _markdown(table: dict[str, Any], keys: list[str], path: Path, place: str) -> dict[str, str]:

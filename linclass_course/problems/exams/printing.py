@@ -1,9 +1,11 @@
 """An exam's papers and keys as pages to print, and its variants for Moodle."""
 
 import re
+import zlib
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
+from pathlib import Path
 from string import ascii_lowercase, ascii_uppercase
 from typing import Any
 
@@ -54,6 +56,14 @@ def files(paper: Paper, exam: list[Copy], seed: int, quizzes: Sequence[str]) -> 
     texts = [PUNCTUATED.sub(r'<span class="held">\g<0></span>', text) for text in texts]
     texts.append(moodle.question_bank(variants(exam), quizzes))
     return {name: text.encode() for name, text in zip(OUTPUTS, texts, strict=True)}
+
+
+def earlier_keys(folder: Path, new: dict[str, bytes]) -> dict[str, bytes]:
+    """A copy of the keys that are about to be replaced, since their papers may have been sat."""
+    path = folder / "keys.html"
+    if not path.exists() or (old := path.read_bytes()) == new[path.name]:
+        return {}
+    return {f"earlier-keys/{zlib.crc32(old):08x}.html": old}
 
 
 def _lettered(problem: Problem, points: float) -> list[tuple[str, Part, str, list[str]]]:

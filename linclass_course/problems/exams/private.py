@@ -1,16 +1,18 @@
 """A teacher's own problems: load them from a Python file, and try them before an exam does."""
 
 import runpy
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from inspect import isfunction
 from pathlib import Path
 from typing import Any
 
+import numpy as np
+
 from ...checker.definition.loading import cause
 from ..forms.markup import require_printable
 from ..marking.follow_through import Working, parameters
-from ..parts import Numeric
+from ..parts import Numeric, OneOf, Part
 from ..problem import Draft, Problem, variant
 
 SEEDS = 100  # that `verify` tries
@@ -37,6 +39,8 @@ def trial(source: Source) -> int:
         if source(seed, "en").statement != problem.statement:
             raise ValueError(f"{problem.name} differs between two draws. Use only its dice.")
         statements.add(problem.statement)
+    if len(statements) == 1:
+        raise ValueError(f'{problem.name} is the same for every seed. Is an f missing from f"…"?')
     return len(statements)
 
 
@@ -45,7 +49,10 @@ def _source(path: Path, function: Callable[..., Draft | None]) -> Source:
 
     def definition(*dice_and_say: Any) -> Draft | None:
         """One in a single language takes the dice alone."""
-        return function(*dice_and_say[: len(parameters(function))])
+        draft = function(*dice_and_say[: len(parameters(function))])
+        for part in draft.parts if draft else ():
+            _require_well_formed(part)
+        return draft
 
     def source(seed: int, language: str) -> Problem:
         with _blaming(path, f"{path.name}, {name}, seed {seed}"):
@@ -56,14 +63,25 @@ def _source(path: Path, function: Callable[..., Draft | None]) -> Source:
     return source
 
 
+def _require_well_formed(part: Part) -> None:
+    if part.points <= 0:
+        raise ValueError(f"{part.name} needs points above 0.")
+    if isinstance(part, OneOf) and not isinstance(part.options, Mapping):
+        raise ValueError(f"The options of {part.name} must be a dict, from keys to words.")
+    if isinstance(part, Numeric) and np.shape(part.answer) != np.shape(list(part.boxes) or 0):
+        size = np.size(part.answer)
+        raise ValueError(
+            f"{part.name} has {size} values. Give a vector a label for each, as `boxes`."
+        )
+
+
 def _require_sound(problem: Problem) -> None:
-    parts, earlier = problem.draft.parts, []
+    parts = problem.draft.parts
+    earlier: list[str] = []
     if not parts or len(problem.answers) < len(parts):
         raise ValueError("It needs at least one part, and a different name for each.")
     require_printable(f"{problem.statement}\n\n{problem.solution}")
     for part in parts:
-        if part.points <= 0 or len(part.filled(part.answer)) != len(part.fields()):
-            raise ValueError(f"{part.name} needs points above 0, and a value for each box.")
         if not set(parameters(part.follows)) <= set(earlier):
             raise ValueError(f"`follows` of {part.name} may name only earlier parts.")
         earlier.append(part.name)
@@ -73,7 +91,11 @@ def _require_sound(problem: Problem) -> None:
             raise ValueError(f"{part.name} has many right answers, so it needs `how_to_check`.")
         if part.follows and isinstance(part, Numeric):
             exact = part.read([str(each) for each in part.filled(part.answer)], problem.say).spans
-            if not any(map(exact.firm.holds, Working(parts).follow(part))):
+            try:
+                followed = Working(parts).follow(part)
+            except TypeError as error:
+                raise ValueError(f"`follows` of {part.name} must give a list ({error}).") from None
+            if not any(map(exact.firm.holds, followed)):
                 raise ValueError(f"`follows` of {part.name} does not give its answer.")
     if wrong := [k for k, part in problem.mark(problem.answers).parts.items() if not part.passed]:
         raise ValueError(f"The answer of {wrong[0]} is not marked right.")

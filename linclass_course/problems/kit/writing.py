@@ -28,9 +28,11 @@ def tex(x: Any) -> str:
     if isinstance(x, np.ndarray | tuple | list):
         inside = ", ".join(map(tex, x))
         return rf"\left({inside}\right)" if "frac" in inside else f"({inside})"
+    if isinstance(x, np.integer):
+        x = int(x)
     if isinstance(x, Root):
         factor, root = x.factor, rf"\sqrt{{{x.radicand}}}"
-    elif isinstance(x, int | np.integer | Fraction):
+    elif isinstance(x, int | Fraction):
         factor, root = Fraction(x), ""
     else:
         raise TypeError(f"{x!r} is not an exact number. Make it with exact, Fraction or the dice.")

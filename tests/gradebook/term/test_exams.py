@@ -134,6 +134,8 @@ def test_a_mistyped_id_gives_nobody_a_final_mark_until_it_is_corrected(capsys):
     assert "july/marks.xlsx, row 5: 0012354. The mark may belong to Ada" in capsys.readouterr().out
     held = {"0012354": ",needs review", "Ada Test": "20,needs review"}
     assert final() == held | {"Bo Essai": "20,marked"}
+    assert totals("02", "july", "--overwrite") == 0
+    assert final()["Ada Test"] == ",needs review" and final()["Bo Essai"] == ",did not sit exam"
     assert totals("june", "july", "--overwrite") == 0
     assert "0012354 (july/marks.xlsx)" in capsys.readouterr().out
 
