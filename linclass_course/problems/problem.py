@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from inspect import cleandoc
 from typing import Any
 
 import numpy as np
@@ -75,7 +76,7 @@ class Problem:
     def statement(self) -> str:
         """The question, as Markdown."""
         text = self.draft.statement
-        return text if isinstance(text, str) else "\n\n".join(text)
+        return cleandoc(text) if isinstance(text, str) else "\n\n".join(text)
 
     @property
     def solution(self) -> str:

@@ -210,6 +210,7 @@ def test_help_goes_a_step_at_a_time_and_the_problem_comes_back_untitled(page, si
     press(page, "Next problem")  # It is a new one, from the stop that has this problem.
     expect(page.locator("[data-name=draw-a-band]")).to_be_visible()
     press(page, "Back to My progress")
+    expect(page.locator(".my-progress .next")).to_contain_text("Stop 1")
     expect(page.get_by_role("row", name="10.")).to_contain_text("1/2")
 
 

@@ -30,7 +30,8 @@ function standing({ name, title, questions, problems, sheet, isLeftOut }) {
     points[0] < sheet.points && [points[2], points[0] ? "Finish the sheet" : "Start the sheet"],
   ].filter(Boolean);
   const isBegun = answers.some(Boolean) || missed.length > 0 || scores.some(([score]) => score > 0);
-  return { title, scores, missed, steps, isBegun, isLeftOut };
+  const isTakenUp = answers.some(Boolean) || points[0] > 0; // A problem may have come from Practise now.
+  return { title, scores, missed, steps, isBegun, isTakenUp, isLeftOut };
 }
 
 function row({ title, scores, steps, isBegun, isLeftOut }) {
@@ -59,8 +60,7 @@ function stopLink({ address, titles }) {
 
 /** The walkthrough comes first, except for a student who has taken up the lessons instead. */
 function whatNext(stops, lessons) {
-  const isBegun = (each) => each.isBegun;
-  const stop = (stops.some(isBegun) || !lessons.some(isBegun)) && nextStop(stops);
+  const stop = (stops.some(({ isBegun }) => isBegun) || !lessons.some(({ isTakenUp }) => isTakenUp)) && nextStop(stops);
   return stop ? ["Stop ", stopLink(stop)] : nextStep(lessons);
 }
 

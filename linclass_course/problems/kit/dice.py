@@ -27,6 +27,7 @@ class Dice:
         return Fraction(self.integer(low, high), over)
 
     def vector(self, low: int, high: int, d: int = 2) -> np.ndarray:
+        """Of d such integers, as fractions."""
         return exact([self.integer(low, high) for _ in range(d)])
 
     def choice(self, options: Iterable[T]) -> T:
@@ -34,6 +35,7 @@ class Dice:
         return listed[self.integer(0, len(listed) - 1)]
 
     def sign(self) -> int:
+        """−1 or +1."""
         return self.choice((-1, 1))
 
     def shuffled(self, items: Iterable[T]) -> list[T]:
