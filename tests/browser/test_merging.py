@@ -20,7 +20,10 @@ def test_a_problem_keeps_its_latest_work_and_its_best_status_from_either_side(ja
     blank = problem(None, 9, "", time=2)
     older = problem(None, 5, "1", time=1) | {"entries": {"w": ["1", "2"], "ticks": ["3"]}}
     newer = problem(None, 5, "1", time=2) | {"entries": {"w": ["", "7"], "ticks": []}}
+    helped = solved | {"entries": {"b": ["1"], "step-p": [], "step-q": ["4"]}}
+    first, second = ({"last": {"outcome": "missed", "time": time}} for time in (1, 2))
     cases = [
+        (helped | second, solved | first | {"time": 3}, helped | second | {"time": 3}),
         (solved, missed, missed | {"status": "solved"} | aside(solved)),
         (older, newer, newer | {"entries": {"w": ["1", "7"], "ticks": ["3"]}}),
         (problem(None, 5, "half"), problem("solved", 5, "1"), problem("solved", 5, "1")),
