@@ -127,13 +127,11 @@ def _exam(options: argparse.Namespace) -> None:
     asked = replace(asked, language=options.language or asked.language)
     with Folder(options.out) as folder:
         workbook = options.out / exam_workbook.FILE
-        if workbook.exists() and exam_workbook.is_filled_in(workbook):
+        if exam_workbook.is_filled_in(workbook):
             raise ValueError(f"{workbook} has been filled in. Give another --out.")
-        if not options.overwrite and (found := ", ".join(folder.existing(printing.OUTPUTS))):
-            raise ValueError(
-                f"{options.out} already holds {found}. Give another --out, or add --overwrite. To "
-                "add copies to that exam, also give the --seed that its keys show."
-            )
+        if not options.overwrite:
+            advice = "To add copies to that exam, also give the --seed that its keys show."
+            folder.refuse_to_replace(printing.OUTPUTS, advice)
         seed = secrets.randbelow(10**15) if options.seed is None else options.seed
         quizzes = printing.lessons(options.quizzes)
         exam = copies.copies(asked, options.copies, seed, tell)

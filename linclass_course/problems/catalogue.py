@@ -12,13 +12,13 @@ from pathlib import Path
 
 from ..book_files import BOOK
 from .kit.writing import LANGUAGES
-from .problem import Definition, Problem, variant
+from .problem import Definition, Problem, name_of, variant
 
 FOLDER = BOOK / "exercises" / "problems"
 
 
 def by_lesson() -> dict[str, dict[str, Definition]]:
-    """The definitions of each lesson, by name. The function widest_band is "widest-band"."""
+    """The definitions of each lesson, by name."""
     lessons: dict[str, dict[str, Definition]] = {}
     for path in _files():
         lessons.setdefault(path.parent.name, {}).update(definitions(path))
@@ -67,4 +67,4 @@ def definitions(path: Path) -> dict[str, Definition]:
         listed = runpy.run_path(str(path))["PROBLEMS"]
     finally:
         sys.path.pop()
-    return {each.__name__.replace("_", "-"): each for each in listed}
+    return {name_of(each): each for each in listed}

@@ -130,6 +130,11 @@ class Problem:
         return marks.Result({asks.name: result.parts[asks.name]}, asks.points, result.refutation)
 
 
+def name_of(definition: Callable[..., Any]) -> str:
+    """The function widest_band makes the problem "widest-band"."""
+    return definition.__name__.replace("_", "-")
+
+
 def variant(name: str, definition: Definition, seed: int, language: str) -> Problem:
     """The seed's first draft in which no known mistake gives the right answer."""
     dice = Dice(f"{name} {seed}")

@@ -25,7 +25,8 @@ from linclass import problems
 from linclass_course.problems.bands import fits
 from linclass_course.problems.forms.markup import Markup, as_mathml
 from linclass_course.problems.forms.svg import svg
-from linclass_course.problems.kit.pictures import empty_grid, plot
+from linclass_course.problems.kit.pictures import plot, whole_grid
+from linclass_course.problems.kit.writing import Say
 
 pytestmark = pytest.mark.filterwarnings("error")
 
@@ -445,13 +446,15 @@ def test_rounded_right_working_is_never_wrong(form):
 
 
 def test_a_name_on_a_grid_stays_in_view_and_off_a_line():
-    picture = plot("", [(4, 4), (0, 0)], [1, 1], "ab", ([1, -1], 0), on=empty_grid(""))
+    picture = plot("", [(4, 4), (0, 0)], [1, 1], "ab", ([1, -1], 0), on=whole_grid(Say("en")))
     corner, on_line = (shape[3] for shape in picture.shapes if shape[0] == "label")
     assert corner[0] < 12 and corner[1] < 8 and on_line[0] * on_line[1] < 0
 
 
 def test_a_curve_is_painted_where_its_score_is_zero():
-    picture = plot("", [(0, 0)], [1], on=empty_grid(""), curve=lambda Z: (Z**2).sum(axis=1) - 4)
+    picture = plot(
+        "", [(0, 0)], [1], on=whole_grid(Say("en")), curve=lambda Z: (Z**2).sum(axis=1) - 4
+    )
     (moves,) = re.findall(r'd="([^"]*)"[^>]*linecap', svg(picture))
     ends = (np.array(re.findall(r"([\d.]+) ([\d.]+)", moves), float) - 140) * 9.4 / 280
     assert np.allclose(np.hypot(*ends.T), 2, atol=0.01)

@@ -12,9 +12,9 @@ from linclass_course.problems.kit.writing import (
     Say,
     chain,
     decimal,
-    factor,
     numbered,
     products,
+    sum_of_squares,
     tex,
 )
 from linclass_course.problems.parts import Numeric, Part, Slip
@@ -128,7 +128,7 @@ def _steps(say: Say, u: np.ndarray, v: np.ndarray) -> list[Step]:
                 quadrata.""",
             ),
             "norm",
-            [chain(r"\|u\|", rf"\sqrt{{{factor(u[0])}^2 + {factor(u[1])}^2}} = {tex(length)} .")],
+            [chain(r"\|u\|", rf"\sqrt{{{sum_of_squares(u)}}} = {tex(length)} .")],
         ),
         Step(
             say(

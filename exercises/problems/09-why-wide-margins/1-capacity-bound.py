@@ -9,14 +9,13 @@ from radius_and_dimension import (
     dimension_step,
     from_the_centre,
     radius_steps,
-    sum_of_squares,
 )
 
 from linclass_course.problems.bands.questions import scores_step
 from linclass_course.problems.kit.dice import Dice
 from linclass_course.problems.kit.exact import exact, norm, sqrt
 from linclass_course.problems.kit.pictures import plot
-from linclass_course.problems.kit.writing import Say, points_table, tex
+from linclass_course.problems.kit.writing import Say, points_table, sum_of_squares, tex
 from linclass_course.problems.parts import Count, Numeric, Slip, point_options
 from linclass_course.problems.problem import Draft, Step
 

@@ -9,7 +9,6 @@ from radius_and_dimension import (
     dimension_step,
     radius_steps,
     simplified,
-    sum_of_squares,
 )
 
 from linclass_course.problems.kit.dice import Dice
@@ -21,6 +20,7 @@ from linclass_course.problems.kit.writing import (
     decimal,
     points_table,
     products,
+    sum_of_squares,
     table,
     tex,
 )

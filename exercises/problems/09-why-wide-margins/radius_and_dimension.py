@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from linclass_course.problems.kit.exact import sqrt
-from linclass_course.problems.kit.writing import Say, factor, tex
+from linclass_course.problems.kit.writing import Say, sum_of_squares, tex
 from linclass_course.problems.parts import Numeric, Slip
 from linclass_course.problems.problem import Step
 
@@ -65,11 +65,6 @@ def radius_steps(X: np.ndarray, c: np.ndarray | None, say: Say) -> list[Step]:
 def simplified(written: str, value: Any) -> str:
     """As in "√8 = 2√2", unless what is written is already the simplest form of the value."""
     return written if written == tex(value) else f"{written} = {tex(value)}"
-
-
-def sum_of_squares(v: np.ndarray) -> str:
-    """The squared norm of a vector of whole numbers, written out."""
-    return " + ".join(f"{factor(each)}^2" for each in v)
 
 
 def dimension_step(d: int, say: Say) -> Step:

@@ -15,12 +15,19 @@ from smo_state import (
     opposite_moves,
     pair_picture,
     situation,
-    sum_of_squares,
 )
 
 from linclass_course.problems.kit.dice import Dice
 from linclass_course.problems.kit.exact import exact, tidy
-from linclass_course.problems.kit.writing import Say, chain, factor, numbered, table, tex
+from linclass_course.problems.kit.writing import (
+    Say,
+    chain,
+    factor,
+    numbered,
+    sum_of_squares,
+    table,
+    tex,
+)
 from linclass_course.problems.parts import Numeric, OneOf, Slip, point_options
 from linclass_course.problems.problem import Draft, Step
 

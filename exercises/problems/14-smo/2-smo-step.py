@@ -15,13 +15,20 @@ from smo_state import (
     opposite_moves,
     pair_picture,
     situation,
-    sum_of_squares,
 )
 
 from linclass_course.problems.kit.dice import Dice
 from linclass_course.problems.kit.exact import sqrt, tidy
 from linclass_course.problems.kit.pictures import Refutation
-from linclass_course.problems.kit.writing import Say, chain, decimal, factor, terms, tex
+from linclass_course.problems.kit.writing import (
+    Say,
+    chain,
+    decimal,
+    factor,
+    sum_of_squares,
+    terms,
+    tex,
+)
 from linclass_course.problems.parts import Numeric, Slip
 from linclass_course.problems.problem import Draft, Step
 

@@ -14,7 +14,6 @@ from linclass_course.problems.kit.pictures import plot
 from linclass_course.problems.kit.writing import (
     Say,
     chain,
-    factor,
     numbered,
     points_table,
     products,
@@ -172,10 +171,6 @@ def opposite_moves(say: Say) -> str:
         r"For a negative point, $\alpha_i$ and $\beta_i$ move in opposite directions.",
         r"Per un punto negativo, $\alpha_i$ e $\beta_i$ si muovono in versi opposti.",
     )
-
-
-def sum_of_squares(v: np.ndarray) -> str:
-    return " + ".join(f"{factor(each)}^2" for each in v)
 
 
 def gradient_part(state: State, rows: list[int], say: Say) -> Numeric:

@@ -66,11 +66,10 @@ class Folder:
     def existing(self, names: Iterable[str]) -> list[str]:
         return [name for name in names if (self.path / name).exists()]
 
-    def refuse_to_replace(self, names: Iterable[str]) -> None:
+    def refuse_to_replace(self, names: Iterable[str], advice: str = "") -> None:
         if found := ", ".join(self.existing(names)):
-            raise ValueError(
-                f"{self.path} already holds {found}. Give another --out, or add --overwrite."
-            )
+            refusal = f"{self.path} already holds {found}. Give another --out, or add --overwrite."
+            raise ValueError(f"{refusal} {advice}".strip())
 
     def require_writable(self, names: Collection[str]) -> None:
         """A spreadsheet locks the file that it has open."""

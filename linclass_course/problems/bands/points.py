@@ -29,6 +29,11 @@ class Band(NamedTuple):
     def margins(self) -> np.ndarray:
         return self.y * (self.X @ self.w + self.b)
 
+    def midway_offset(self, w: np.ndarray) -> float:
+        """For a student's w, the b that puts the line midway between the classes."""
+        scores = self.X.astype(float) @ w
+        return float(-(min(scores[self.y > 0]) + max(scores[self.y < 0])) / 2)
+
 
 def band(dice: Dice, n: int, support: int) -> Band:
     """n points, of which `support` (2 or 3) are support vectors. The rest are well clear."""

@@ -9,7 +9,7 @@ from linclass.panels import Panel
 
 from ..kit.exact import norm
 from ..kit.pictures import plot
-from ..kit.writing import Say, chain, factor, numbered, products, table, terms, tex
+from ..kit.writing import Say, chain, factor, numbered, products, sum_of_squares, table, terms, tex
 from ..parts import Numeric, Slip
 from ..problem import Step
 from ..reading.precision import rough_sums
@@ -111,8 +111,7 @@ def offsets(best: Band, rows: Iterable[int], w: np.ndarray) -> list[float]:
     """For a student's w: b from one of these rows, or their mean, or midway between the classes."""
     scores = best.X @ w
     each = [best.y[i] - scores[i] for i in rows]
-    midway = -(min(scores[best.y > 0]) + max(scores[best.y < 0])) / 2
-    return [*each, sum(each) / len(each), midway]
+    return [*each, sum(each) / len(each), best.midway_offset(w)]
 
 
 def offset_step(best: Band, say: Say) -> Step:
@@ -140,7 +139,7 @@ def norm_step(w: np.ndarray, say: Say, *more_slips: Slip) -> Step:
     root = say(r"That is $\|w\|^2$. Take its root.", r"Questo è $\|w\|^2$. Estrai la radice.")
     slips = [Slip(w @ w, root), *more_slips]
     asks = Numeric("norm", say("Norm", "Norma") + r" $\|w\|$", norm(w), slips=slips)
-    working = chain(r"\|w\|", rf"\sqrt{{{factor(w[0])}^2 + {factor(w[1])}^2}} = {tex(norm(w))} .")
+    working = chain(r"\|w\|", rf"\sqrt{{{sum_of_squares(w)}}} = {tex(norm(w))} .")
     return Step(prompt, asks, [working])
 
 

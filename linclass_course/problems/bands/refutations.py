@@ -13,8 +13,7 @@ from .points import Band
 def refute_band(say: Say, best: Band, w: np.ndarray, b: float | None) -> Refutation:
     """The point that this (w, b) wrongs or, if there is none, a wider band."""
     if b is None and w @ w:
-        scores = best.X.astype(float) @ w
-        b = -(min(scores[best.y > 0]) + max(scores[best.y < 0])) / 2
+        b = best.midway_offset(w)
         text, pictures = refute_band(say, best, w, b)
         start = say(
             f"The best offset for your $w$ is $b = {decimal(b)}$, and even that fails.",

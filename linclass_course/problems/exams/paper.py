@@ -11,10 +11,10 @@ from typing import Any
 
 from ...settings import checked, read_toml
 from ..catalogue import draw
-from ..forms.markup import require_printable
 from ..kit.writing import LANGUAGES
 from . import private
 from .private import Source
+from .proofreading import require_printable
 
 PAPER_KEYS = {
     "title": str,

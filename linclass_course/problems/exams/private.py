@@ -10,10 +10,10 @@ from typing import Any
 import numpy as np
 
 from ...checker.definition.loading import cause
-from ..forms.markup import require_printable
 from ..marking.follow_through import Working, parameters
 from ..parts import Numeric, OneOf, Part
-from ..problem import Draft, Problem, variant
+from ..problem import Draft, Problem, name_of, variant
+from .proofreading import require_printable
 
 SEEDS = 100  # that `verify` tries
 
@@ -22,13 +22,13 @@ Source = Callable[[int, str], Problem]
 
 
 def load(path: Path) -> dict[str, Source]:
-    """The file's PROBLEMS, by name. The function my_problem is "my-problem"."""
+    """The file's PROBLEMS, by name."""
     path.stat()  # A missing file is the caller's fault, and not the file's.
     with _blaming(path, path.name):
         listed = runpy.run_path(str(path)).get("PROBLEMS")
     if not isinstance(listed, list | tuple) or not listed or not all(map(isfunction, listed)):
         raise ValueError(f"{path.name} must set PROBLEMS to a list of one or more functions.")
-    return {each.__name__.replace("_", "-"): _source(path, each) for each in listed}
+    return {name_of(each): _source(path, each) for each in listed}
 
 
 def trial(source: Source) -> int:
@@ -45,7 +45,7 @@ def trial(source: Source) -> int:
 
 
 def _source(path: Path, function: Callable[..., Draft | None]) -> Source:
-    name = function.__name__.replace("_", "-")
+    name = name_of(function)
 
     def definition(*dice_and_say: Any) -> Draft | None:
         """One in a single language takes the dice alone."""

@@ -38,7 +38,7 @@ class Form(w.VBox):
 
     def _open(self, problem: Problem) -> None:
         self._checked: tuple[Entries, Result] | None = None
-        self._checked_steps: dict[int, list[str]] = {}
+        self._checked_steps: dict[int, tuple[list[str], str]] = {}  # The texts, and their verdict.
         try:
             self._saved, notice = saving.load(problem), ""
         except saving.CannotRead as error:
@@ -102,8 +102,8 @@ class Form(w.VBox):
 
     def _check_step(self, k: int) -> None:
         texts = self._boxes[self._stages[k].key].texts
-        self._checked_steps[k] = texts
-        _, is_over = help.mark(self.problem, k, texts, MARKUP)
+        verdict, is_over = help.mark(self.problem, k, texts, MARKUP)
+        self._checked_steps[k] = texts, verdict
         self._go_on(k + 1 if is_over else k)
 
     def _changed(self) -> None:
@@ -127,6 +127,9 @@ class Form(w.VBox):
         if self._checked:
             judged, _ = self._checked
             self._checked = judged, problem.mark(judged)
+        for k, (texts, _) in self._checked_steps.items():
+            verdict, _ = help.mark(problem, k, texts, MARKUP)
+            self._checked_steps[k] = texts, verdict
         self._show(problem, self._entries())
         self._save()
 
@@ -134,9 +137,9 @@ class Form(w.VBox):
         """Show only those that still fit the entries."""
         self.result: Result | None = None
         entries, verdicts, outcome = self._entries(), {}, ""
-        for k, texts in self._checked_steps.items():
+        for k, (texts, verdict) in self._checked_steps.items():
             if entries[key := self._stages[k].key] == texts:
-                verdicts[key], _ = help.mark(self.problem, k, texts, MARKUP)
+                verdicts[key] = verdict
         if self._checked:
             judged, result = self._checked
             for name, sources in rests_on(self.problem.draft.parts, result).items():

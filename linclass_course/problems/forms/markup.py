@@ -23,7 +23,6 @@ from .svg import DOT, MARKERS, svg
 SIGNS = {"right": "✓", "follows": "✓", "wrong": "✗", "blank": "", "unclear": "?"}
 # After "(", "," or "=", a minus is a sign, and takes no space.
 SIGN = re.compile(r"(&#x000(?:28|2C|3D);</mo>)<mo>(&#x02212;)")
-EATEN_BACKSLASH = re.compile("[\a\b\f\r\v]|[^\n\t]\t[a-z]")  # As in "\beta" and "\times".
 HALO = '<circle r="11" fill="currentColor" fill-opacity="0.15"/>'  # On a student's own points.
 # For paper and Jupyter. Chromium ignores MathML's own way to align columns.
 STYLE = """
@@ -111,28 +110,6 @@ class Markup:
     def refutation(self, result: Result) -> str:
         text, pictures = result.refutation or ("", [])
         return self.block(text) + figures(pictures)
-
-
-def require_printable(markdown: str) -> None:
-    """For a teacher's own text. latex2mathml would print a command that it does not know."""
-
-    if EATEN_BACKSLASH.search(markdown):
-        raise ValueError('A backslash was read as an escape. Use a raw string: r"…" or rf"…".')
-    if "Fraction(" in markdown:
-        raise ValueError("Write numbers into a formula with tex(…).")
-
-    def maths(tex: str, display: bool) -> str:
-        try:
-            is_known = "\\" not in as_mathml(tex, display)
-        except Exception:  # Each kind of fault has its own class.
-            is_known = False
-        if not is_known:
-            raise ValueError(f"The formula ${tex}$ cannot be typeset.")
-        return ""
-
-    Markup(maths).block(markdown)
-    if re.search(r"\\[(\[]", re.sub(r"\$\$?[^$]*\$\$?", "", markdown)):
-        raise ValueError(r"Put a formula between $ signs, and not \( \) or \[ \].")
 
 
 def figures(pictures: Iterable[Panel | None]) -> str:

@@ -76,17 +76,12 @@ def plot(
     return panel
 
 
-def empty_grid(caption: str, low: int = -4, high: int = 4) -> Panel:
-    """Squared paper to draw on, with these whole coordinates. A finger needs about ten or fewer."""
-    side = (low - 0.7, high + 0.7)
-    return Panel((side, side), title=caption)
-
-
 def whole_grid(say: Say, low: int = -4, high: int = 4) -> Panel:
-    """An empty grid whose caption gives its size."""
+    """Squared paper to draw on, with these whole coordinates. A finger needs about ten or fewer."""
     english = f"Whole coordinates from {low} to {high}"
     caption = say(english, f"Coordinate intere da {low} a {high}")
-    return empty_grid(caption.replace("-", "−"), low, high)
+    side = (low - 0.7, high + 0.7)
+    return Panel((side, side), title=caption.replace("-", "−"))
 
 
 def _clear_offset(panel: Panel, X: np.ndarray, k: int, is_ringed: bool) -> np.ndarray:

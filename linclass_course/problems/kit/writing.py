@@ -69,6 +69,11 @@ def products(u: Iterable[Any], v: Iterable[Any]) -> str:
     return " + ".join(rf"{factor(a)} \cdot {factor(b)}" for a, b in zip(u, v, strict=True))
 
 
+def sum_of_squares(v: Iterable[Any]) -> str:
+    """The squared norm of a vector of whole numbers, written out."""
+    return " + ".join(f"{factor(each)}^2" for each in v)
+
+
 def chain(first: str, *rest: str) -> str:
     """A displayed chain of equalities, one to a line. The site joins those that fit together."""
     lines = r" \\ ".join(f"&= {each}" for each in rest)
