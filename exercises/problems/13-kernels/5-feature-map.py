@@ -502,11 +502,10 @@ def _quadratic(best: Machine, say: Say) -> list[str]:
 
 def _picture(flat: Band, say: Say) -> Panel:
     caption = say(
-        "The band in the plane of the last two features",
-        "La zona verde nel piano delle ultime due feature",
+        "The points and the band, in the plane of the last two features",
+        "I punti e la zona verde, nel piano delle ultime due feature",
     )
-    names = [f"φ(x{index})" for index in "₁₂₃"]
-    return plot(caption, flat.X, flat.y, names, (flat.w, flat.b), band=True, ringed=flat.support)
+    return plot(caption, flat.X, flat.y, line=(flat.w, flat.b), band=True, ringed=flat.support)
 
 
 def _refute(flat: Band, w: np.ndarray, b: float | None, say: Say) -> Refutation:

@@ -9,10 +9,8 @@ from linclass.panels import Panel
 
 from .writing import Say, point_name
 
-# Where a point's name stands, in pixels from it.
-BESIDE_A_POINT, BESIDE_A_RING = (12, 7), (16, 11)
 SIZE, TO_THE_MIDDLE = 280, (0, 4)  # pixels: a grid's longer side; from the foot of a name
-# On a grid, a name stands in the first of these directions that is clear.
+# A name stands in the first of these directions that is clear.
 _TURNS = np.radians([45, 135, 315, 225, 0, 180, 90, 270])
 AROUND = np.column_stack([np.cos(_TURNS), np.sin(_TURNS)])
 
@@ -71,8 +69,7 @@ def plot(
         if k in ringed:
             panel.rings([point])
         if name:
-            usual = BESIDE_A_RING if k in ringed else BESIDE_A_POINT
-            panel.label(point, name, _clear_offset(panel, X, k, k in ringed) if on else usual)
+            panel.label(point, name, _clear_offset(panel, X, k, k in ringed))
     return panel
 
 
